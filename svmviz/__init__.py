@@ -1,0 +1,1 @@
+"""Learn and teach support vector machines by dragging points."""

@@ -1,0 +1,93 @@
+"""Small two-feature data sets. Each is seeded, and unpacks as ``X, y``.
+
+Examples
+--------
+>>> from svmviz import datasets
+>>> X, y = datasets.ring(m=30, seed=1)
+>>> X.shape
+(30, 2)
+"""
+
+import numpy as np
+
+from svmviz._points import Array, Points
+
+__all__ = ["iris", "moons", "outlier", "overlapping", "ring", "separable", "square", "xor"]
+
+
+def separable(*, m: int = 20, seed: int = 0) -> Points:
+    """Two clusters with a clear gap between them.
+
+    Parameters
+    ----------
+    m : int
+        The number of points.
+    seed : int
+        Another seed gives another sample.
+    """
+    y, noise = _labels_and_noise(m, seed)
+    across = y * (0.7 + 0.9 * abs(noise[:, 0]))
+    return Points(np.outer(across, [0.8, 0.6]) + np.outer(noise[:, 1], [-0.6, 0.8]), y)
+
+
+def overlapping(*, m: int = 40, seed: int = 0) -> Points:
+    """Two Gaussian clusters that run into each other. Parameters as in `separable`."""
+    y, noise = _labels_and_noise(m, seed)
+    return Points(np.outer(y, [0.9, 0.6]) + noise, y)
+
+
+def outlier(*, m: int = 21, seed: int = 0) -> Points:
+    """Separable clusters whose last point ruins the hard margin. Parameters as in `separable`."""
+    _labels_and_noise(m, seed, least=3)
+    X, y = separable(m=m - 1, seed=seed)
+    across = np.array([0.8, 0.6])
+    front = X[y < 0][np.argmax(X[y < 0] @ across)]
+    return Points(np.vstack([X, front + 0.25 * across]), np.append(y, 1.0))
+
+
+def ring(*, m: int = 40, seed: int = 0) -> Points:
+    """A ring of class +1 round a cluster of class −1. Parameters as in `separable`."""
+    y, noise = _labels_and_noise(m, seed)
+    angle = 2 * np.pi * np.arange(m) / m + 0.1 * noise[:, 0]
+    radius = np.where(y > 0, 2.1, 0.6) + np.where(y > 0, 0.3, 0.5) * np.tanh(noise[:, 1])
+    return Points(radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)]), y)
+
+
+def xor(*, m: int = 40, seed: int = 0) -> Points:
+    """Four clusters, labelled by the sign of x₁x₂. Parameters as in `separable`."""
+    y, noise = _labels_and_noise(m, seed)
+    side = np.where(np.arange(m) // 2 % 2, 1.0, -1.0)
+    return Points(1.4 * np.column_stack([side, side * y]) + 0.9 * np.tanh(0.6 * noise), y)
+
+
+def moons(*, m: int = 60, seed: int = 0) -> Points:
+    """Two noisy, interlocking half circles. Parameters as in `separable`."""
+    y, noise = _labels_and_noise(m, seed)
+    angle = np.linspace(0, np.pi, m)
+    arc = np.column_stack([np.cos(angle) - 0.5, np.sin(angle) - 0.25])
+    return Points(-2 * y[:, None] * arc + 0.4 * noise, y)
+
+
+def square() -> Points:
+    """The corners of a square, a class to a side: w is unique, and α is not."""
+    return Points(np.array([[-1.0, -1], [-1, 1], [1, -1], [1, 1]]), np.array([-1.0, -1, 1, 1]))
+
+
+def iris() -> Points:
+    """Petal length and width of two overlapping species in Fisher's iris data."""
+    from sklearn.datasets import load_iris
+
+    flowers = load_iris()
+    kept = flowers.target > 0
+    return Points(
+        flowers.data[kept, 2:],
+        np.where(flowers.target[kept] == 2, 1.0, -1.0),
+        feature_names=tuple(flowers.feature_names[2:]),
+        class_names=("versicolor", "virginica"),
+    )
+
+
+def _labels_and_noise(m: int, seed: int, least: int = 2) -> tuple[Array, Array]:
+    if not isinstance(m, int | np.integer) or m < least:
+        raise ValueError(f"m must be a whole number of points, at least {least}, not {m!r}.")
+    return np.where(np.arange(m) % 2, 1.0, -1.0), np.random.default_rng(seed).normal(size=(m, 2))
