@@ -1,12 +1,24 @@
 """What svmviz raises when the input is well formed but has no trustworthy answer."""
 
+import math
+
 
 class NotSeparableError(ValueError):
     """A hard margin was asked for, and no hyperplane separates the two classes."""
 
 
 class IndefiniteKernelError(ValueError):
-    """The kernel makes the dual non-concave on these points, so this is no SVM."""
+    """The kernel makes the dual non-concave on these points, so this is no SVM.
+
+    Attributes
+    ----------
+    eigenvalue : float
+        The most negative eigenvalue of the Gram matrix on the subspace Σαᵢyᵢ = 0.
+    """
+
+    def __init__(self, message: str, eigenvalue: float = math.nan) -> None:
+        super().__init__(message)
+        self.eigenvalue = eigenvalue
 
 
 class PrecisionError(ValueError):

@@ -1,0 +1,5 @@
+"""The result of a solve, and the certificate that it computes for itself."""
+
+from svmviz._solution.solution import Hyperplane, KKTResiduals, Solution
+
+__all__ = ["Hyperplane", "KKTResiduals", "Solution"]

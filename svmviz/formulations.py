@@ -1,0 +1,197 @@
+"""The textbook problems in cvxpy, each under its equation. The solver runs these functions.
+
+Each returns an unsolved `cvxpy.Problem`. `X` is an m×n NumPy array with a point in each row, and
+`y` is an array of ±1. There is no scaling and no tolerance here: `svmviz.solve` adds those.
+
+Examples
+--------
+>>> import numpy as np
+>>> X, y = np.array([[0.0, 0.0], [2.0, 0.0]]), np.array([-1.0, 1.0])
+>>> primal, dual = hard_margin_primal(X, y), hard_margin_dual(X, y)
+>>> print(f"{primal.solve('CLARABEL'):.4f} {dual.solve('CLARABEL'):.4f}")
+0.5000 0.5000
+>>> dual.var_dict["alpha"].value.round(4)
+array([0.5, 0.5])
+"""
+
+import math
+
+import cvxpy as cp
+import numpy as np
+
+from svmviz._validation import Array
+
+__all__ = [
+    "any_separator",
+    "common_point",
+    "hard_margin_dual",
+    "hard_margin_primal",
+    "kernel_dual",
+    "qp_dual",
+    "qp_primal",
+    "soft_margin_dual",
+    "soft_margin_primal",
+]
+
+
+def any_separator(X: Array, y: Array) -> cp.Problem:
+    """Find any separating hyperplane: a linear program with no objective.
+
+        find        w, b
+        subject to  yᵢ(w·xᵢ + b) ≥ 1
+
+    Parameters
+    ----------
+    X, y : ndarray
+        The points, one to a row, and their labels, ±1.
+    """
+    w = cp.Variable(X.shape[1], name="w")
+    b = cp.Variable(name="b")
+    return cp.Problem(cp.Minimize(0), [cp.multiply(y, X @ w + b) >= 1])
+
+
+def common_point(X: Array, y: Array) -> cp.Problem:
+    """Find a point in both convex hulls. There is one exactly when no hyperplane separates them.
+
+        find        α ≥ 0
+        subject to  Σαᵢyᵢxᵢ = 0,  Σαᵢ = 1 in each class
+
+    Parameters
+    ----------
+    X, y : ndarray
+        The points, one to a row, and their labels, ±1.
+    """
+    alpha = cp.Variable(len(y), name="alpha")
+    same_mean = X.T @ cp.multiply(alpha, y) == 0
+    weights = [alpha >= 0, cp.sum(alpha[y > 0]) == 1, cp.sum(alpha[y < 0]) == 1]
+    return cp.Problem(cp.Minimize(0), [same_mean, *weights])
+
+
+def hard_margin_primal(X: Array, y: Array) -> cp.Problem:
+    """Find the separating hyperplane with the widest margin.
+
+        minimise    ½‖w‖²
+        subject to  yᵢ(w·xᵢ + b) ≥ 1
+
+    Parameters
+    ----------
+    X, y : ndarray
+        The points, one to a row, and their labels, ±1.
+    """
+    w = cp.Variable(X.shape[1], name="w")
+    b = cp.Variable(name="b")
+    objective = cp.Minimize(cp.sum_squares(w) / 2)
+    return cp.Problem(objective, [cp.multiply(y, X @ w + b) >= 1])
+
+
+def hard_margin_dual(X: Array, y: Array) -> cp.Problem:
+    """Find the multipliers of the widest margin.
+
+        maximise    Σαᵢ − ½‖Σαᵢyᵢxᵢ‖²
+        subject to  αᵢ ≥ 0,  Σαᵢyᵢ = 0
+
+    Parameters
+    ----------
+    X, y : ndarray
+        The points, one to a row, and their labels, ±1.
+    """
+    alpha = cp.Variable(len(y), name="alpha")
+    w = (X.T * y) @ alpha
+    objective = cp.Maximize(cp.sum(alpha) - cp.sum_squares(w) / 2)
+    return cp.Problem(objective, [alpha >= 0, y @ alpha == 0])
+
+
+def soft_margin_primal(X: Array, y: Array, C: float | Array) -> cp.Problem:
+    """Trade the width of the margin against the slack of the points that break it.
+
+        minimise    ½‖w‖² + CΣξᵢ
+        subject to  yᵢ(w·xᵢ + b) ≥ 1 − ξᵢ,  ξᵢ ≥ 0
+
+    Parameters
+    ----------
+    X, y : ndarray
+        The points, one to a row, and their labels, ±1.
+    C : float or ndarray
+        The price of a unit of slack, for all points or for each.
+    """
+    w = cp.Variable(X.shape[1], name="w")
+    b = cp.Variable(name="b")
+    xi = cp.Variable(len(y), name="xi")
+    objective = cp.Minimize(cp.sum_squares(w) / 2 + cp.sum(cp.multiply(C, xi)))
+    return cp.Problem(objective, [cp.multiply(y, X @ w + b) >= 1 - xi, xi >= 0])
+
+
+def soft_margin_dual(X: Array, y: Array, C: float | Array) -> cp.Problem:
+    """Find the multipliers of the soft margin: the hard margin's dual, with a cap.
+
+        maximise    Σαᵢ − ½‖Σαᵢyᵢxᵢ‖²
+        subject to  0 ≤ αᵢ ≤ C,  Σαᵢyᵢ = 0
+
+    Parameters
+    ----------
+    X, y : ndarray
+        The points, one to a row, and their labels, ±1.
+    C : float or ndarray
+        The price of a unit of slack, for all points or for each.
+    """
+    alpha = cp.Variable(len(y), name="alpha")
+    w = (X.T * y) @ alpha
+    objective = cp.Maximize(cp.sum(alpha) - cp.sum_squares(w) / 2)
+    return cp.Problem(objective, [alpha >= 0, alpha <= C, y @ alpha == 0])
+
+
+def kernel_dual(K: Array, y: Array, C: float | Array) -> cp.Problem:
+    """Find the multipliers from inner products alone.
+
+        maximise    Σαᵢ − ½αᵀHα,  where Hᵢⱼ = yᵢyⱼKᵢⱼ
+        subject to  0 ≤ αᵢ ≤ C,  Σαᵢyᵢ = 0
+
+    Parameters
+    ----------
+    K : ndarray
+        The Gram matrix. `psd_wrap` promises cvxpy, unchecked, that it has no negative eigenvalue.
+    y : ndarray
+        The labels, ±1.
+    C : float or ndarray
+        The price of a unit of slack. ``math.inf`` leaves out the cap, for the hard margin.
+    """
+    alpha = cp.Variable(len(y), name="alpha")
+    H = np.outer(y, y) * K
+    objective = cp.Maximize(cp.sum(alpha) - cp.quad_form(alpha, cp.psd_wrap(H)) / 2)
+    cap = [alpha <= C] if np.all(C < math.inf) else []
+    return cp.Problem(objective, [alpha >= 0, *cap, y @ alpha == 0])
+
+
+def qp_primal(K: Array, c: Array, A: Array, d: Array) -> cp.Problem:
+    """Minimise a convex quadratic over a polyhedron.
+
+        minimise    ½xᵀKx + cᵀx
+        subject to  Ax + d ≤ 0
+
+    Parameters
+    ----------
+    K, c : ndarray
+        The positive definite matrix and the vector of the objective.
+    A, d : ndarray
+        The constraints, one to a row.
+    """
+    x = cp.Variable(len(c), name="x")
+    return cp.Problem(cp.Minimize(cp.quad_form(x, K) / 2 + c @ x), [A @ x + d <= 0])
+
+
+def qp_dual(K: Array, c: Array, A: Array, d: Array) -> cp.Problem:
+    """Find the multipliers of `qp_primal`, whose minimum is then at x = −K⁻¹(Aᵀα + c).
+
+        maximise    −½(Aᵀα + c)ᵀK⁻¹(Aᵀα + c) + dᵀα
+        subject to  α ≥ 0
+
+    Parameters
+    ----------
+    K, c : ndarray
+        The positive definite matrix and the vector of the primal's objective.
+    A, d : ndarray
+        The primal's constraints, one to a row.
+    """
+    alpha = cp.Variable(len(d), name="alpha")
+    curvature = cp.quad_form(A.T @ alpha + c, cp.psd_wrap(np.linalg.inv(K)))
+    return cp.Problem(cp.Maximize(-curvature / 2 + d @ alpha), [alpha >= 0])
