@@ -1,0 +1,96 @@
+"""What the text of one cell means: a number, a missing value or a word."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_MISSING = frozenset(
+    ["", "?", ".", "-", "--", "–", "—", "na", "n/a", "n.a.", "<na>", "nan", "-nan", "null", "none"]
+    + ["#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"]
+)
+_SPACES_IN_NUMBERS = " \u00a0\u2009\u202f'’"
+_THOUSANDS_MARKS = {".": "," + _SPACES_IN_NUMBERS, ",": "." + _SPACES_IN_NUMBERS}
+
+
+def _number_pattern(decimal_mark: str) -> str:
+    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{_THOUSANDS_MARKS[decimal_mark]}]\d{{3}})+)"
+    digits = rf"(?:{whole}(?:[{decimal_mark}]\d*)?|[{decimal_mark}]\d+)"
+    return rf"[-+−]?(?:{digits}(?:[eE][-+−]?\d+)?|(?ai:inf|infinity))"
+
+
+# Both of these are keyed by the decimal mark.
+NUMBER = {mark: re.compile(_number_pattern(mark)) for mark in ".,"}
+_AS_PYTHON = {
+    mark: str.maketrans(mark + "−", ".-", others) for mark, others in _THOUSANDS_MARKS.items()
+}
+
+# 1,234 and 1.234 are each a little over one in some countries, and over a thousand in others.
+AMBIGUOUS_NUMBER = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
+
+_QUANTITY = re.compile(r"[-+−]?[$€£¥]? ?[-+−]?\d[\d.,\s]*(?!st|nd|rd|th)(?:[^\d\s.,]{1,12}\d?)?")
+_FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
+
+
+def is_missing(cell: str) -> bool:
+    """Whether the cell is empty, or holds a usual sign for no value, such as NA."""
+    return cell.lower() in _MISSING
+
+
+def is_number(cell: str) -> bool:
+    """Whether the cell is a number, with either decimal mark."""
+    return bool(NUMBER["."].fullmatch(cell) or NUMBER[","].fullmatch(cell))
+
+
+def is_quantity(cell: str) -> bool:
+    """Whether the cell is a number, perhaps with a unit, as in 5 kg, 12% or $3."""
+    return is_number(cell) or bool(_QUANTITY.fullmatch(cell))
+
+
+def is_word(cell: str) -> bool:
+    """Whether the cell holds something, and that is not a number."""
+    return not is_missing(cell) and not is_number(cell)
+
+
+def to_number(cell: str, decimal_mark: str) -> float:
+    """Return the cell's value, or NaN if it is no number with this decimal mark."""
+    if NUMBER[decimal_mark].fullmatch(cell):
+        return float(cell.translate(_AS_PYTHON[decimal_mark]))
+    return math.nan
+
+
+def to_name(cell: str) -> str:
+    """Return the cell as the name of a column or a class."""
+    return unicodedata.normalize("NFC", from_spreadsheet_text(cell.strip()))
+
+
+def loosely(name: str) -> str:
+    """Return what is left of a name without its case, spacing and stray punctuation."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split()).strip("#.")
+
+
+def quote(names: Iterable[str], *, at_most: int = 20) -> str:
+    """List names or cells for a message, keeping it short."""
+    names = list(names)
+    shown = ", ".join(
+        repr(name if len(name) <= 60 else name[:60] + "…") for name in names[:at_most]
+    )
+    return shown if len(names) <= at_most else f"{shown} and {len(names) - at_most:,} more"
+
+
+def as_spreadsheet_text(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run as a formula.
+
+    Examples
+    --------
+    >>> print(as_spreadsheet_text("=1+1"), as_spreadsheet_text("-1.5"))
+    '=1+1 -1.5
+    """
+    # Text that already looks guarded is guarded again, so that the inverse is exact.
+    is_plain_number = re.fullmatch(r"[-+](\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?", text, re.ASCII)
+    return "'" + text if _FORMULA_START.match(text) and not is_plain_number else text
+
+
+def from_spreadsheet_text(text: str) -> str:
+    """Undo `as_spreadsheet_text`."""
+    return text[1:] if text.startswith("'") and _FORMULA_START.match(text) else text

@@ -1,0 +1,135 @@
+"""One column of a table, and the numbers in it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from svmviz._points import Array
+from svmviz._reading.cells import (
+    AMBIGUOUS_NUMBER,
+    NUMBER,
+    is_missing,
+    is_quantity,
+    quote,
+    to_number,
+)
+
+Mask = NDArray[np.bool_]
+
+_OTHER_MARK = {".": ",", ",": "."}
+# A line such as 0.5 or 1,234.5, which is a number with one decimal mark and not with the other.
+_PROOF = {
+    mark: re.compile(rf"^(?!{NUMBER[other].pattern}$){NUMBER[mark].pattern}$", re.MULTILINE)
+    for mark, other in _OTHER_MARK.items()
+}
+_AMBIGUOUS = (
+    "is ambiguous, as its mark may be for decimals or for thousands. Save the file as .xlsx, or "
+    "as comma-separated text with decimal points and no thousands separators."
+)
+
+
+def proven_decimal_marks(cells: Sequence[str]) -> set[str]:
+    """Return each decimal mark without which one of the cells would not be a number."""
+    text = "\n".join(cells)
+    if "." not in text and "," not in text:
+        return set()
+    return {mark for mark, proof in _PROOF.items() if proof.search(text)}
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """A named column of cells, which are either all floats or all text.
+
+    `rows` has each cell's row number in the file, for messages. `usual_mark` is the decimal
+    mark that the rest of the file suggests, if it suggests one.
+    """
+
+    name: str
+    cells: NDArray
+    rows: NDArray[np.int_]
+    usual_mark: str | None = "."
+    is_named: bool = True
+
+    @cached_property
+    def values(self) -> Array:
+        """The cells as numbers, with NaN for all that are not."""
+        if not self._is_text:
+            return self.cells
+        codes, distinct = pd.factorize(self.cells)
+        mark = self._decimal_mark or "."
+        return np.array([to_number(cell, mark) for cell in distinct])[codes]
+
+    @cached_property
+    def missing(self) -> Mask:
+        """Which cells have no value."""
+        missing = np.isnan(self.values)
+        if self._is_text:
+            missing[missing] = [is_missing(cell) for cell in self.cells[missing]]
+        return missing
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether the column is meant as numbers, even if some or all are badly written."""
+        filled = np.count_nonzero(~self.missing)
+        words = self.cells[np.isnan(self.values) & ~self.missing]
+        return bool(filled and sum(not is_quantity(word) for word in words) <= filled / 2)
+
+    def numbers(self, used: Mask, notes: list[str]) -> Array:
+        """Return the used cells as finite numbers, with NaN only where a value is missing."""
+        self._refuse(
+            used & np.isnan(self.values) & ~self.missing,
+            "is not a number, or not written like the others. Correct or empty the cell (units "
+            "belong in the header), or leave the column out with features=[...].",
+        )
+        self._refuse(used & np.isinf(self.values), "is infinite. Correct or empty the cell.")
+        if self._is_text:
+            self._check_thousands(used, notes)
+        return self.values[used]
+
+    @property
+    def _is_text(self) -> bool:
+        return self.cells.dtype == object
+
+    @cached_property
+    def _own_marks(self) -> set[str]:
+        return proven_decimal_marks(self.cells.tolist())
+
+    @property
+    def _decimal_mark(self) -> str | None:
+        if not self._own_marks:
+            return self.usual_mark
+        if len(self._own_marks) == 1:
+            return min(self._own_marks)
+        # With both in one column, the rarer one is the mistake to report.
+        return max(".,", key="".join(self.cells).count)
+
+    def _check_thousands(self, used: Mask, notes: list[str]) -> None:
+        """Refuse cells such as 1,234, unless the file shows what they mean."""
+        mark = self._decimal_mark
+        thousands_marks = _OTHER_MARK[mark] if mark else ".,"
+        if not re.search(f"[{thousands_marks}]", "".join(self.cells)):
+            return
+        grouped = np.array([any(sign in cell for sign in thousands_marks) for cell in self.cells])
+        grouped &= ~np.isnan(self.values) | (mark is None)
+        doubtful = grouped & [bool(AMBIGUOUS_NUMBER.fullmatch(cell)) for cell in self.cells]
+        if not (used & doubtful).any() or (mark and (grouped & ~doubtful).any()):
+            return
+        # Among cells such as 0.512, a 1,234 is as likely a slip of the finger as a thousand.
+        if mark is None or self._own_marks:
+            self._refuse(used & doubtful, _AMBIGUOUS)
+        first = np.argmax(used & doubtful)
+        notes.append(
+            f"in column {self.name!r}, {self.cells[first]!r} is read as {self.values[first]:g}, "
+            f"because the file's decimal mark is {mark!r}."
+        )
+
+    def _refuse(self, faulty: Mask, complaint: str) -> None:
+        if faulty.any():
+            first = np.argmax(faulty)
+            cell = quote([str(self.cells[first])])
+            raise ValueError(f"row {self.rows[first]}, column {self.name!r}: {cell} {complaint}")

@@ -1,0 +1,80 @@
+"""Split CSV, TSV and whitespace tables into rows of cells."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from svmviz._reading.cells import is_number
+from svmviz._reading.header import Row, spread_sample
+from svmviz._reading.layout import find_table
+from svmviz._reading.limits import check_shape
+from svmviz._reading.table import Table
+
+# Rarest first: a file with both semicolons and commas has its commas inside the cells.
+_SEPARATORS = "\t;|, "
+
+
+def read_delimited(lines: list[str], name: str) -> Table:
+    """Read a table from lines of text, whichever separator it has."""
+    if declared := re.fullmatch(r'"?sep=([\t;|, ])"?[;, ]*', lines[0], re.IGNORECASE):
+        separator, lines = declared[1], ["", *lines[1:]]
+    else:
+        separator = _find_separator(lines)
+    return find_table(name, list(_rows(lines, separator)), separator=separator)
+
+
+def _find_separator(lines: list[str]) -> str:
+    """Pick the separator that gives the most rows of equal width with clean numbers in them."""
+    lines = [line for line in lines if line.strip() and not line.startswith(("# ", "% "))]
+    sample = spread_sample(lines)
+    # Wide tables show their separator early in each line, and just as well in a few lines.
+    if sum(map(len, sample)) > 100_000:
+        sample = [line[:100_000] for line in sample[-3:]]
+
+    def score(separator: str) -> tuple[int, int]:
+        rows = [next(_reader([line], separator)) for line in sample]
+        rows = [[cell.strip() for cell in row] for row in rows if sum(map(bool, row)) > 1]
+        clean = [row for row in rows if any(map(is_number, row)) and not any(map(_is_unsplit, row))]
+        if len(sample) > 2 and len(clean) == 1:  # One row may be a title with a year in it.
+            clean = []
+        return _most_of_one_width(clean), 0 if clean else _most_of_one_width(rows)
+
+    return max(_SEPARATORS, key=score)
+
+
+def _is_unsplit(cell: str) -> bool:
+    """Whether the cell is several numbers, like the "5;2" that commas cut from "1,5;2,5"."""
+    pieces = re.split(r"[\s;|]+", cell)
+    return len(pieces) > 1 and all(map(is_number, pieces)) and not is_number(cell)
+
+
+def _most_of_one_width(rows: Sequence[list[str]]) -> int:
+    return max(Counter(map(len, rows)).values(), default=0)
+
+
+def _reader(lines: Iterable[str], separator: str, *, strict: bool = False) -> Iterator[list[str]]:
+    # pandas.read_csv would pad a short row, and so hide that its cells have shifted.
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    lines = (line.rstrip(" ") + "\n" for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _rows(lines: list[str], separator: str) -> Iterator[Row]:
+    typical_line = lines[len(lines) // 2]
+    check_shape(len(lines), len(next(_reader([typical_line[:100_000]], separator))))
+    done = 0
+    try:
+        for count, cells in enumerate(_reader(lines, separator), start=1):
+            span = 1 + sum(cell.count("\n") for cell in cells)
+            if span > 1:  # Either a cell has a line break, or a stray quote is swallowing rows.
+                next(_reader(lines[done : done + span], separator, strict=True))
+            check_shape(count, len(cells))
+            yield Row(done + 1, [cell.strip() for cell in cells])
+            done += span
+    except csv.Error as error:
+        raise ValueError(
+            f"row {done + 1} has a quote that is never closed, or a cell that is far too long. "
+            "Close or remove the quote."
+        ) from error

@@ -1,0 +1,77 @@
+"""Read the one worksheet of an .xlsx workbook that holds data."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+
+import openpyxl
+
+from svmviz._reading.cells import AMBIGUOUS_NUMBER, quote
+from svmviz._reading.header import Row
+from svmviz._reading.layout import find_table
+from svmviz._reading.limits import check_shape, check_unpacked_size, reporting_damage
+from svmviz._reading.table import Table
+
+_DAMAGED = "this is not a readable .xlsx workbook. Save it again as .xlsx or CSV."
+
+
+def read_excel(content: bytes, name: str) -> Table:
+    """Read a workbook, passing over hidden sheets and sheets of notes."""
+    tables, complaints = {}, {}
+    for title, rows in _visible_sheets(content).items():
+        try:
+            tables[title] = find_table(name, rows)
+        except ValueError as error:
+            complaints[len(rows)] = f"sheet {title!r}: {error}"
+    if not tables:
+        raise ValueError(complaints[max(complaints)] if complaints else _DAMAGED)
+    titles = [title for title, table in tables.items() if _could_be_points(table)] or list(tables)
+    if len(titles) > 1:
+        raise ValueError(
+            f"the sheets {quote(titles)} each hold a table. "
+            "Hide all but one, or save that one as a file of its own."
+        )
+    return tables[titles[0]]
+
+
+def _could_be_points(table: Table) -> bool:
+    return any(table.feature_choices(label) for label in table.label_choices())
+
+
+def _visible_sheets(content: bytes) -> dict[str, list[Row]]:
+    with reporting_damage(_DAMAGED), warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # About styles and extensions, which hold no data.
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            check_unpacked_size(sum(member.file_size for member in archive.infolist()))
+        workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        sheets = {}
+        with closing(workbook):
+            for sheet in workbook.worksheets:
+                if sheet.sheet_state == "visible":
+                    sheet.reset_dimensions()  # Some programs record a wrong size.
+                    sheets[sheet.title] = _padded(list(_rows(sheet.values)))
+        return sheets
+
+
+def _rows(sheet: Iterable[tuple[object, ...]]) -> Iterator[Row]:
+    width = count = 0
+    for number, values in enumerate(sheet, start=1):
+        width, count = max(width, len(values)), count + bool(values)
+        check_shape(count, width)
+        if number > 2**20:
+            raise IndexError("a worksheet has no such row")
+        if any(cells := [_as_text(value) for value in values]):
+            yield Row(number, cells)
+
+
+def _as_text(value: object) -> str:
+    text = "" if value is None else str(value).strip()
+    # A stored 1.234 is beyond doubt, and one more zero keeps it so.
+    return text + "0" if isinstance(value, float) and AMBIGUOUS_NUMBER.fullmatch(text) else text
+
+
+def _padded(rows: list[Row]) -> list[Row]:
+    width = max((len(row.cells) for row in rows), default=0)
+    return [Row(number, cells + [""] * (width - len(cells))) for number, cells in rows]

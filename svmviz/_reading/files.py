@@ -1,0 +1,102 @@
+"""Open a data file, and hand it to the reader for its format."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from bs4 import UnicodeDammit
+
+from svmviz._points import Points
+from svmviz._reading.delimited import read_delimited
+from svmviz._reading.excel import read_excel
+from svmviz._reading.libsvm import is_libsvm, read_libsvm
+from svmviz._reading.limits import MAX_FILE_BYTES, check_file_size, check_shape
+from svmviz._reading.matlab import read_matlab
+from svmviz._reading.table import Table, naming_the_file
+
+
+def load_points(
+    path: str | os.PathLike[str],
+    *,
+    features: Iterable[str | int] | None = None,
+    label: str | int | None = None,
+    classes: Iterable[object] | None = None,
+) -> Points:
+    """Read two classes of points from a data file.
+
+    Parameters
+    ----------
+    path : str or path
+        A local file of at most 50 MB: a CSV, TSV or whitespace table, an .xlsx workbook,
+        a MATLAB file with X and y, or LIBSVM text.
+    features : list of str or int, optional
+        The columns of X, by name or by position from 0. By default, every numeric column
+        but the label and a row index.
+    label : str or int, optional
+        The column of labels. By default, the last.
+    classes : (negative, positive), optional
+        The labels that become −1 and +1. Rows of other classes are left out. By default
+        there must be exactly two, and the one that sorts last is +1.
+
+    Returns
+    -------
+    Points
+        With `X`, `y`, `feature_names` and `class_names`. It unpacks as ``X, y``.
+
+    Raises
+    ------
+    ValueError
+        If the file is broken, ambiguous or too large. The message says where, and what to do.
+    OSError
+        If the file cannot be opened.
+
+    Warns
+    -----
+    UserWarning
+        If rows are dropped because they lack a value, or anything else is left out that
+        you might have expected to get.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "pets.csv")
+    ...     _ = path.write_text("height;weight;pet\\n25;4,5;cat\\n60;30,5;dog\\n")
+    ...     pets = load_points(path)
+    >>> pets.X.tolist(), pets.y.tolist(), pets.class_names
+    ([[25.0, 4.5], [60.0, 30.5]], [-1.0, 1.0], ('cat', 'dog'))
+    """
+    if "://" in str(path):
+        raise ValueError(f"{path} is a URL. Download the file, and give its path on this computer.")
+    path = Path(path).expanduser()
+    with path.open("rb") as file:
+        content = file.read(MAX_FILE_BYTES + 1)
+    return read_table(content, path.name).points(features=features, label=label, classes=classes)
+
+
+def read_table(content: bytes, name: str) -> Table:
+    """Read a file's bytes. Its `name` hints at the format, and starts every message."""
+    with naming_the_file(name):
+        check_file_size(len(content))
+        if not content:
+            raise ValueError("the file is empty. Save or download it again.")
+        suffix = Path(name).suffix.lower()
+        if suffix == ".xlsx" or content.startswith(b"PK\x03\x04"):
+            return read_excel(content, name)
+        if suffix == ".mat" or content.startswith(b"MATLAB 5.0 MAT-file"):
+            return read_matlab(content, name)
+        lines = _lines(content)
+        return read_libsvm(lines, name) if is_libsvm(lines) else read_delimited(lines, name)
+
+
+def _lines(content: bytes) -> list[str]:
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text:
+        row = text.count("\n", 0, text.index("\0")) + 1
+        raise ValueError(
+            f"row {row} has a NUL character, so this is not a text table. "
+            "Unpack the file if it is compressed, or save it as CSV in UTF-8 or as .xlsx."
+        )
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
+    check_shape(text.count("\n") + 1, 1)
+    return text.split("\n")

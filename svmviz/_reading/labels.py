@@ -1,0 +1,125 @@
+"""From a column of labels to the two classes, −1 and +1."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from svmviz._points import Array
+from svmviz._reading.cells import is_missing, loosely, quote, to_name, to_number
+from svmviz._reading.columns import Column, Mask
+
+# Among numbers these mean "no value", but among words they are likelier to be classes.
+_LIKELY_CLASSES = ("none", "-", "--")
+
+
+class Labels:
+    """The classes that a column names.
+
+    Attributes
+    ----------
+    names : list of str
+        The classes in order, so that of two the last is +1.
+    """
+
+    def __init__(self, column: Column) -> None:
+        self._column = column
+        codes, cells = pd.factorize(column.cells, use_na_sentinel=False)
+        spellings = [_standard_spelling(cell, column) for cell in cells]
+        self._labels = np.array(spellings, dtype=object)[codes]
+
+        # A cell such as NA is no class, unless the column would be a class short without it.
+        self._markers = {name for name in spellings if is_missing(name)}
+        names = set(spellings) - self._markers
+        if any(math.isnan(to_number(name, ".")) for name in names):
+            names |= {name for name in self._markers if name.lower() in _LIKELY_CLASSES}
+            self._markers -= names
+            if len(names) == 1 and len(self._markers - {""}) == 1:
+                names |= self._markers - {""}
+        self.names = sorted(names, key=_numbers_then_words)
+        if self.names == ["-1", "1"]:
+            self._labels[self._labels == "-1"], self._labels[self._labels == "1"] = "−1", "+1"
+            self.names = ["−1", "+1"]
+
+    def choose(self, classes: Iterable[object] | None, notes: list[str]) -> tuple[str, str]:
+        """Return the names of the negative and the positive class."""
+        if classes is None:
+            self._require_two()
+            for name in self._markers.intersection(self.names):
+                notes.append(f"{name!r} is read as a class, not as a missing label.")
+            return self.names[0], self.names[1]
+        is_sequence = isinstance(classes, Iterable) and not isinstance(classes, str | set)
+        chosen = [self._find(wanted) for wanted in classes] if is_sequence else []
+        if len(chosen) != 2 or chosen[0] == chosen[1]:
+            raise ValueError(
+                f"classes must be two different labels, as (negative, positive), not {classes!r}."
+            )
+        alike = set(map(loosely, chosen))
+        if others := [name for name in self.names if loosely(name) in alike and name not in chosen]:
+            notes.append(f"rows labelled {quote(others)} are left out: the spelling differs.")
+        return chosen[0], chosen[1]
+
+    def signs(self, negative: str, positive: str) -> Array:
+        """Return −1 or +1 for each row, 0 for another class, and NaN for a missing label."""
+        signs = np.where(self._rows_labelled(self._markers), np.nan, 0.0)
+        signs[self._rows_labelled([negative])] = -1
+        signs[self._rows_labelled([positive])] = 1
+        return signs
+
+    def _rows_labelled(self, names: Iterable[str]) -> Mask:
+        return pd.Index(self._labels, dtype=object).isin(names)
+
+    def _find(self, wanted: object) -> str:
+        text = str(wanted)
+        candidates = [*self.names, *self._markers - {"", *self.names}]
+        for matches in (
+            [name for name in candidates if name == text],
+            [name for name in candidates if to_number(name, ".") == to_number(text, ".")],
+            [name for name in candidates if loosely(name) == loosely(text)],
+        ):
+            if len(matches) == 1:
+                return matches[0]
+        raise ValueError(
+            f"column {self._column.name!r} has no class {text!r}. "
+            f"Choose two of {quote(self.names)}, or another column with label=."
+        )
+
+    def _require_two(self) -> None:
+        subject = f"the label column {self._column.name!r} has"
+        if len(self.names) < 2:
+            found = f"only one class, {quote(self.names)}" if self.names else "no values"
+            raise ValueError(
+                f"{subject} {found}. An SVM needs two classes: add the other, "
+                "or choose another column with label=."
+            )
+        if len(self.names) > 2:
+            raise ValueError(
+                f"{subject} {len(self.names):,} classes: {quote(self.names)}.{self._odd_one_out()} "
+                "Pick two with classes=(negative, positive), or another column with label=."
+            )
+
+    def _odd_one_out(self) -> str:
+        """Point to the row of a label that is probably a typing mistake."""
+        counts = pd.Series(self._labels).value_counts()[self.names]
+        rarest = counts.idxmin()
+        where = f"{quote([rarest])} (row {self._column.rows[np.argmax(self._labels == rarest)]})"
+        if alike := [n for n in self.names if n != rarest and loosely(n) == loosely(rarest)]:
+            return f" If {where} means {quote(alike[:1])}, spell them the same."
+        return f" {where} occurs only once." if (counts == 1).sum() == 1 else ""
+
+
+def _standard_spelling(cell: str | float, column: Column) -> str:
+    """Spell a label so that 1, +1 and 1.0 are one class."""
+    if isinstance(cell, str):
+        marks = ",." if column.usual_mark == "," else ".,"
+        values = [value for mark in marks if math.isfinite(value := to_number(cell, mark))]
+        if not values:
+            return to_name(cell)
+        cell = values[0]
+    return "" if math.isnan(cell) else repr(float(cell) + 0.0).removesuffix(".0")
+
+
+def _numbers_then_words(name: str) -> tuple[float, str]:
+    value = to_number(name, ".")
+    return (math.inf if math.isnan(value) else value), name

@@ -1,0 +1,148 @@
+"""Find the table in a grid of text: its names, its rows of data and its columns."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from svmviz._reading.cells import is_missing, is_number, quote, to_name
+from svmviz._reading.columns import Column, proven_decimal_marks
+from svmviz._reading.header import Pattern, Row, split_at_header
+from svmviz._reading.table import Table
+
+_TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average|median|std|count):?", re.IGNORECASE)
+
+
+def find_table(name: str, rows: list[Row], *, separator: str | None = None) -> Table:
+    """Build a table from rows of cells. A worksheet's rows have no `separator`."""
+    comments = [row for row in rows if _is_comment(row)]
+    rows = [row for row in rows if any(row.cells) and not _is_comment(row)]
+    pattern = Pattern(rows)
+    header, body = split_at_header(rows, pattern)
+    header = header or _commented_header(comments, body[0], pattern)
+    body, notes = _without_remarks(body, pattern)
+
+    names = _names(header, body, pattern, separator)
+    width = len(names) if names else pattern.width
+    grid = np.array([_exactly(width, row) for row in body], dtype=object)
+    row_numbers = np.array([row.number for row in body])
+
+    kept = [at for at in range(width) if (names and names[at]) or any(grid[:, at])]
+    names = [names[at] if names else "" for at in kept]
+    grid = grid[:, kept]
+    if any(names) and not names[0] and not any("." in cell or "," in cell for cell in grid[:, 0]):
+        names[0] = "row name"
+
+    mark = _usual_decimal_mark(grid.ravel().tolist(), separator)
+    columns = [
+        Column(unique_name, grid[:, at], row_numbers, mark, is_named=bool(names[at]))
+        for at, unique_name in enumerate(_made_unique(names))
+    ]
+    return Table(name, columns, notes)
+
+
+def _is_comment(row: Row) -> bool:
+    first = row.cells[0] if row.cells else ""
+    if not first.startswith(("#", "%")) or is_missing(first):
+        return False
+    # Beside numbers, "#12" or "#N/A" is a cell of data.
+    return bool(re.match(r"[#%]+(\s|$)", first)) or not any(map(is_number, row.cells))
+
+
+def _commented_header(comments: list[Row], first_row: Row, pattern: Pattern) -> Row | None:
+    """Find a header such as NumPy's "# x,y,label"."""
+    for number, (first, *others) in reversed(comments):
+        cells = [first.removeprefix("#").strip(), *others]
+        if len(cells) > pattern.width and not cells[0].strip("#%"):
+            cells = others
+        row = Row(number, cells)
+        fits = len(cells) == pattern.width and len(row.filled) > 1
+        if number < first_row.number and fits and pattern.is_text(row):
+            return row
+    return None
+
+
+def _without_remarks(body: list[Row], pattern: Pattern) -> tuple[list[Row], list[str]]:
+    """Take off units above the data, and totals or a footnote below them."""
+
+    def is_footer(row: Row) -> bool:
+        first = row.filled[0]
+        if _TOTAL.fullmatch(first):
+            return sum(first in other.cells for other in body) == 1 and not has_a_class(row)
+        is_sentence = len(row.cells) != pattern.width and first[0] not in "+-−.0123456789"
+        return pattern.is_text(row) or (is_sentence and not pattern.has_numbers(row))
+
+    def has_a_class(row: Row) -> bool:
+        return row.filled[0] != row.cells[-1] and row.cells[-1].isalpha()
+
+    start, end = 0, len(body)
+    while start < end - 1 and pattern.is_text(body[start]):
+        start += 1
+    while end > start + 1 and is_footer(body[end - 1]):
+        end -= 1
+    if not body:
+        raise ValueError("there is a header but no rows of data. Add a row for each point.")
+    notes = []
+    if remarks := body[:start] + body[end:]:
+        number, text = remarks[0].number, quote([" ".join(remarks[0].filled)])
+        others = f", and {len(remarks) - 1} more like it" if remarks[1:] else ""
+        notes.append(f"skipped row {number} ({text}) as not data{others}.")
+    return body[start:end], notes
+
+
+def _names(
+    header: Row | None, body: list[Row], pattern: Pattern, separator: str | None
+) -> list[str]:
+    """Return a name, perhaps empty, for each column, or nothing if there is no header."""
+    if header is None:
+        return []
+    names = [to_name(cell) for cell in header.cells]
+    if not any(names[pattern.width :]) and len(names) >= pattern.width:
+        return names[: pattern.width]
+    if len(names) < pattern.width and not any(any(row[len(names) :]) for row in pattern.sample):
+        return names
+    touches_the_data = header.number + 1 == body[0].number
+    if len(names) == pattern.width - 1 and _starts_with_row_names(body):
+        return ["", *names]
+    # Between spaces, a title's words cannot be told from names, but the numbers are safe.
+    if separator == " " or not touches_the_data:
+        return []
+    raise ValueError(
+        f"row {header.number} names {len(names)} columns, but row {body[0].number} has "
+        f"{len(body[0].cells)} cells. Give each column one name, and put quotes around cells "
+        f"that contain {separator!r}, such as numbers with a decimal comma."
+    )
+
+
+def _starts_with_row_names(body: list[Row]) -> bool:
+    """Whether the first column could be the one that R writes with no cell in the header."""
+    cells = [row.cells[0] for row in body]
+    return len(set(cells)) == len(cells) and all(c.isdecimal() or not is_number(c) for c in cells)
+
+
+def _exactly(width: int, row: Row) -> list[str]:
+    """Return the row's cells. With too few or too many, nobody can say which is which."""
+    if len(row.cells) < width or any(row.cells[width:]):
+        raise ValueError(
+            f"row {row.number} has {len(row.cells)} cells where the table has {width}: "
+            f"{quote(row.cells, at_most=6)}. Write NA for a missing value, put quotes around "
+            "a cell that contains the separator, or delete the row."
+        )
+    return row.cells[:width]
+
+
+def _usual_decimal_mark(cells: list[str], separator: str | None) -> str | None:
+    marks = proven_decimal_marks(cells)
+    if len(marks) == 1:
+        return marks.pop()
+    if marks or separator == ";":
+        return None
+    # Nothing proves either mark. 1.234 then has its everyday meaning, but 1,234 stays in doubt.
+    return None if any("," in cell and is_number(cell) for cell in cells) else "."
+
+
+def _made_unique(names: list[str]) -> list[str]:
+    names = [name or f"column {at}" for at, name in enumerate(names)]
+    while len(counts := Counter(names)) < len(names):
+        names = [n if counts[n] == 1 else f"{n} (column {at})" for at, n in enumerate(names)]
+    return names

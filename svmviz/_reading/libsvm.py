@@ -1,0 +1,52 @@
+"""Read LIBSVM text, in which each line is a label and then pairs of index:value."""
+
+import io
+import re
+from bisect import bisect_left
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from svmviz._points import Array
+from svmviz._reading.cells import quote
+from svmviz._reading.columns import Column
+from svmviz._reading.header import spread_sample
+from svmviz._reading.limits import check_shape
+from svmviz._reading.table import Table
+
+_LABEL_AND_PAIRS = re.compile(r"\s*[^\s:;|]+(\s+(\d+|qid):[^\s:]+)+\s*")
+
+
+def is_libsvm(lines: list[str]) -> bool:
+    """Whether most lines, comments and bare labels aside, are a label and pairs."""
+    sample = [line.partition("#")[0] for line in spread_sample(lines)]
+    sample = [line for line in sample if len(line.split(maxsplit=1)) > 1]
+    return 2 * sum(bool(_LABEL_AND_PAIRS.fullmatch(line)) for line in sample) > len(sample)
+
+
+def read_libsvm(lines: list[str], name: str) -> Table:
+    """Read the lines into columns named x1, x2, ... after their indices, and y."""
+    parsed = _parse(lines)
+    if parsed is None:
+        at = bisect_left(range(len(lines)), True, key=lambda at: _parse(lines[: at + 1]) is None)
+        raise ValueError(
+            f"row {at + 1} ({quote([lines[at]])}) is not LIBSVM text. Write a numeric label, "
+            "then index:value pairs with rising indices that are within the size limit."
+        )
+    X, y = parsed
+    first_index = 0 if 0 in X.indices else 1
+    check_shape(X.shape[0], X.shape[1] - first_index)
+    rows = np.flatnonzero([bool(line.partition("#")[0].strip()) for line in lines]) + 1
+    features = [Column(f"x{index}", cells, rows) for index, cells in enumerate(X.toarray().T)]
+    return Table(name, [*features[first_index:], Column("y", y, rows)])
+
+
+def _parse(lines: list[str]) -> tuple[csr_matrix, Array] | None:
+    # Imported here because it takes a second, which readers of other formats need not wait.
+    from sklearn.datasets import load_svmlight_file
+
+    text = "\n".join(" ".join(line.split()) for line in lines).replace("−", "-")
+    try:
+        return load_svmlight_file(io.BytesIO(text.encode()), zero_based=True)
+    except (ValueError, OverflowError):
+        return None

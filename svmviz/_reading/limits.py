@@ -1,0 +1,53 @@
+"""Refuse files that are too large, on disk or unpacked, or too damaged to parse."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+MAX_FILE_BYTES = 50_000_000
+MAX_UNPACKED_BYTES = 100_000_000
+MAX_VALUES = 10_000_000
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 100_000
+
+_REMEDY = "Save a smaller sample, or load the data with pandas or scikit-learn."
+
+
+class TooLargeError(ValueError):
+    """A file is past one of the limits."""
+
+
+def check_file_size(size: int) -> None:
+    """Refuse a file that is too large to read."""
+    if size > MAX_FILE_BYTES:
+        raise TooLargeError(
+            f"the file is over the limit of {MAX_FILE_BYTES // 10**6} MB. {_REMEDY}"
+        )
+
+
+def check_unpacked_size(size: int) -> None:
+    """Refuse a compressed file that is too large to unpack."""
+    if size > MAX_UNPACKED_BYTES:
+        raise TooLargeError(
+            f"the file unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB. "
+            + _REMEDY
+        )
+
+
+def check_shape(rows: int, columns: int) -> None:
+    """Refuse a table that is too large to hold with all its zeros and empty cells."""
+    if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > MAX_VALUES:
+        raise TooLargeError(
+            f"the table reaches {rows:,} × {columns:,}, and the limit is {MAX_ROWS:,} rows, "
+            f"{MAX_COLUMNS:,} columns and {MAX_VALUES:,} values in all. {_REMEDY}"
+        )
+
+
+@contextmanager
+def reporting_damage(message: str) -> Iterator[None]:
+    """Give one clear message for the many errors that a damaged file draws from a parser."""
+    try:
+        yield
+    except TooLargeError:
+        raise
+    except Exception as error:
+        raise ValueError(message) from error
