@@ -12,7 +12,7 @@ from svmviz._validation import Array, as_points, is_number
 
 Kernel = Callable[[Array, Array], Array]
 
-MAX_KERNEL_POINTS = 10_000
+MAX_KERNEL_POINTS = 5_000
 
 
 @dataclass(frozen=True)

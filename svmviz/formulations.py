@@ -96,7 +96,7 @@ def hard_margin_dual(X: Array, y: Array) -> cp.Problem:
         The points, one to a row, and their labels, ±1.
     """
     alpha = cp.Variable(len(y), name="alpha")
-    w = (X.T * y) @ alpha
+    w = X.T @ cp.multiply(alpha, y)
     objective = cp.Maximize(cp.sum(alpha) - cp.sum_squares(w) / 2)
     return cp.Problem(objective, [alpha >= 0, y @ alpha == 0])
 
@@ -135,7 +135,7 @@ def soft_margin_dual(X: Array, y: Array, C: float | Array) -> cp.Problem:
         The price of a unit of slack, for all points or for each.
     """
     alpha = cp.Variable(len(y), name="alpha")
-    w = (X.T * y) @ alpha
+    w = X.T @ cp.multiply(alpha, y)
     objective = cp.Maximize(cp.sum(alpha) - cp.sum_squares(w) / 2)
     return cp.Problem(objective, [alpha >= 0, alpha <= C, y @ alpha == 0])
 

@@ -1,0 +1,144 @@
+"""Judge an answer by its own numbers, over all the points. No solver's status is consulted."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from svmviz._kernels import Linear, evaluate
+from svmviz._solution.algebra import EPS, distinct_rows, norm, row_space
+from svmviz._solution.features import features
+from svmviz._solution.functions import FeatureFunction, Function, KernelFunction, in_blocks
+from svmviz._validation import Array
+
+TOLERANCE = 1e-6  # For the relative gap and for each KKT residual.
+BALANCE_TOLERANCE = 1e-9  # For Σαᵢyᵢ ÷ Σαᵢ.
+ROUNDING_TOLERANCE = 1e-5  # For what rounding may have done to f(x), beside max(1, |f(x)|).
+
+
+class KKTResiduals(NamedTuple):
+    """How far each KKT condition is from holding. None depends on the units of the data.
+
+    Attributes
+    ----------
+    stationarity : float
+        The larger of ‖w − Σαᵢyᵢφ(xᵢ)‖ and |Σαᵢyᵢ|, each beside the size of the terms in its sum.
+    primal_feasibility : float
+        The most by which yᵢf(xᵢ) falls short of 1 − ξᵢ, with ξ = 0 for a hard margin.
+    dual_feasibility : float
+        The most by which an α lies outside [0, C], beside the largest α.
+    complementary_slackness : float
+        The largest |yᵢf(xᵢ) − 1| on a side of the margin that the point's α forbids.
+    """
+
+    stationarity: float
+    primal_feasibility: float
+    dual_feasibility: float
+    complementary_slackness: float
+
+
+class Certificate(NamedTuple):
+    """The figures that follow from f and α, and the verdict on them."""
+
+    w_norm: float
+    slacks: Array
+    primal: float
+    dual: float
+    residuals: KKTResiduals
+    holds: bool
+
+
+class _Comparison(NamedTuple):
+    """The primal's w beside the dual's v = Σαᵢyᵢφ(xᵢ)."""
+
+    w_norm: float
+    v_norm: float
+    mismatch: float
+    rounding: Array  # How far each f(xᵢ) may be from the truth with no residual showing it.
+
+
+def certify(
+    X: Array, y: Array, C: float, alpha: Array, function: Function, f: Array
+) -> Certificate:
+    """Check the multipliers `alpha` against `function`, whose values at X are `f`."""
+    allowed_rounding = ROUNDING_TOLERANCE * np.maximum(1, abs(f))
+    if isinstance(function, FeatureFunction):
+        sides = _compare_features(function, X, alpha * y, C, allowed_rounding)
+    else:
+        sides = _compare_expansions(function, X, alpha * y)
+
+    hard = math.isinf(C)
+    slacks = np.maximum(0, 1 - y * f)
+    surplus = np.maximum(0, y * f - 1)
+    primal = sides.w_norm * sides.w_norm / 2 + (0 if hard else C * float(slacks.sum()))
+    dual = float(alpha.sum()) - sides.v_norm * sides.v_norm / 2
+
+    imbalance = _ratio(abs(alpha @ y), abs(alpha).sum())
+    residuals = KKTResiduals(
+        stationarity=max(sides.mismatch, imbalance),
+        primal_feasibility=float(slacks.max()) if hard else 0.0,
+        dual_feasibility=_ratio(max(0, -alpha.min(), alpha.max() - C), abs(alpha).max()),
+        complementary_slackness=float((surplus * (alpha > 0) + slacks * (alpha < C)).max()),
+    )
+    holds = (
+        0 < primal < math.inf
+        and abs(primal - dual) <= TOLERANCE * primal
+        and all(residual <= TOLERANCE for residual in residuals)
+        and residuals.dual_feasibility == 0
+        and imbalance <= BALANCE_TOLERANCE
+        and bool((sides.rounding <= allowed_rounding).all())
+    )
+    return Certificate(sides.w_norm, slacks, primal, dual, residuals, holds)
+
+
+def _compare_features(
+    function: FeatureFunction, X: Array, signed: Array, C: float, allowed_rounding: Array
+) -> _Comparison:
+    w = function.gain * function.weights
+    lifted = features(function.kernel, X)
+    moved = lifted - function.origin
+    # The caller's own coordinates are exact. Computed features were rounded before the move.
+    sizes = abs(moved) if type(function.kernel) is Linear else abs(lifted) + abs(function.origin)
+    v = signed @ moved
+    terms = abs(signed) @ sizes
+    evaluation = EPS * (sizes @ abs(w))
+    drift = sizes @ (abs(w - v) + EPS * terms)
+
+    if (evaluation + drift > allowed_rounding).any():
+        # With huge α the sum v is mostly rounding. That is harmless in the directions where the
+        # free points fix w, and where the two labels of one spot cancel exactly.
+        first, site = distinct_rows(X)
+        net = np.bincount(site, signed)
+        v = net @ moved[first]
+        free = np.flatnonzero((signed != 0) & (abs(signed) < C))
+        loose = moved - moved[free[0]] if len(free) else moved
+        fixed, _, _ = row_space(loose[free[1:]])
+        for _ in range(2):  # The second projection removes the rounding of the first.
+            loose = loose - (loose @ fixed) @ fixed.T
+        drift = abs(loose @ (w - v)) + abs(loose) @ (EPS * abs(net) @ sizes[first])
+
+    mismatch = _ratio(norm(w - v), norm(w) + norm(terms))
+    return _Comparison(norm(w), norm(v), mismatch, evaluation + drift)
+
+
+def _compare_expansions(function: KernelFunction, X: Array, signed: Array) -> _Comparison:
+    # Write w and v over the same distinct points, so that equal weights cancel exactly.
+    both = np.vstack([function.points, X[signed != 0]])
+    first, site = distinct_rows(both)
+    points, count = both[first], len(function.points)
+    w = np.bincount(site[:count], function.gain * function.weights, len(points))
+    v = np.bincount(site[count:], signed[signed != 0], len(points))
+    K = evaluate(function.kernel, points, points)
+
+    def length(weights: Array) -> float:
+        unit = weights / (abs(weights).max() or 1)
+        return float(abs(weights).max() * np.sqrt(abs(unit @ K @ unit)))
+
+    terms = np.maximum(abs(w), abs(v))
+    rounding = EPS * in_blocks(lambda A: abs(evaluate(function.kernel, A, points)) @ terms, X)
+    mismatch = _ratio(length(w - v), (abs(w).sum() + abs(signed).sum()) * np.sqrt(abs(K).max()))
+    return _Comparison(length(w), length(v), mismatch, rounding)
+
+
+def _ratio(error: float, size: float) -> float:
+    return float(np.divide(error, size)) if error else 0.0

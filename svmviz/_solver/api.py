@@ -1,0 +1,164 @@
+"""The three public ways to solve an SVM."""
+
+import math
+import warnings
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmviz._errors import PrecisionError, PrecisionWarning
+from svmviz._kernels import Kernel, Linear, check_kernel_size, checked_kernel
+from svmviz._solution import Solution
+from svmviz._solver.pipeline import run
+from svmviz._solver.problem import Side
+from svmviz._validation import as_points, as_signs, checked_C
+
+MAX_LINEAR_POINTS = 1_000_000
+MAX_ENTRIES = 20_000_000
+
+LINEAR = Linear()
+REMEDY = "Standardise the features, or use a smaller C or a less extreme kernel."
+
+
+def solve(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    C: float = math.inf,
+    kernel: Kernel = LINEAR,
+    start: Solution | None = None,
+) -> Solution:
+    """Solve an SVM's primal and its dual with cvxpy, and check one against the other.
+
+    f comes from the primal and α from the dual, so the duality gap compares two answers.
+
+    Parameters
+    ----------
+    X : array_like of shape (m, n)
+        The points, one to a row: at most 1,000,000, or 5,000 with a nonlinear kernel.
+    y : array_like of shape (m,)
+        Their labels, with any two values. The one that sorts last is +1.
+    C : float
+        The price of a unit of slack. The default, ``math.inf``, is the hard margin.
+    kernel : callable
+        `Linear`, `Polynomial`, `RBF`, `Tanh`, or any function ``(A, B) -> Gram matrix``.
+    start : Solution, optional
+        The answer to a similar problem. It can save time, and never changes the optimum.
+
+    Returns
+    -------
+    Solution
+
+    Raises
+    ------
+    NotSeparableError
+        If the margin is hard and the classes overlap.
+    IndefiniteKernelError
+        If the kernel makes the dual non-concave on these points.
+    PrecisionError
+        If double precision gives no usable answer.
+    ValueError
+        If the input is malformed or too large.
+
+    Warns
+    -----
+    PrecisionWarning
+        If there is an answer that cannot be proven right. It has ``certified=False``.
+
+    Examples
+    --------
+    >>> solution = solve([[0, 0], [2, 0], [3, 1]], [-1, 1, 1])
+    >>> solution.w, solution.b, solution.certified
+    (array([1., 0.]), -1.0, True)
+    """
+    return _solve(X, y, C, kernel, start, ("dual", "primal"))
+
+
+def solve_primal(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    C: float = math.inf,
+    kernel: Kernel = LINEAR,
+    start: Solution | None = None,
+) -> Solution:
+    """Solve the primal alone, and recover α from the KKT conditions.
+
+    The parameters, the result and the errors are those of `solve`.
+
+    Examples
+    --------
+    >>> solve_primal([[0, 0], [2, 0]], [-1, 1], C=0.1).b_interval
+    (-1.0, 0.6)
+    """
+    return _solve(X, y, C, kernel, start, ("primal",))
+
+
+def solve_dual(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    C: float = math.inf,
+    kernel: Kernel = LINEAR,
+    start: Solution | None = None,
+) -> Solution:
+    """Solve the dual alone, and recover f from the KKT conditions.
+
+    The parameters, the result and the errors are those of `solve`.
+
+    Examples
+    --------
+    >>> from svmviz import Polynomial
+    >>> xor = [[-1, -1], [-1, 1], [1, -1], [1, 1]]
+    >>> solve_dual(xor, [-1, 1, 1, -1], kernel=Polynomial(2)).alpha
+    array([0.125, 0.125, 0.125, 0.125])
+    """
+    return _solve(X, y, C, kernel, start, ("dual",))
+
+
+def _solve(
+    X: ArrayLike,
+    y: ArrayLike,
+    C: float,
+    kernel: Kernel,
+    start: Solution | None,
+    sides: tuple[Side, ...],
+) -> Solution:
+    C, kernel = checked_C(C), checked_kernel(kernel)
+    if not isinstance(start, Solution | None):
+        raise ValueError(f"start must be an earlier Solution or None, not {type(start).__name__}.")
+    _check_size(getattr(X, "shape", None) or (len(X) if isinstance(X, list) else 0,), kernel)
+    points = as_points(X)
+    _check_size(points.shape, kernel)
+    signs, classes = as_signs(y)
+    if len(points) != len(signs):
+        raise ValueError(
+            f"X has {len(points)} points but y has {len(signs)} labels. "
+            "Their lengths must match: give one label for each row of X."
+        )
+
+    try:
+        with np.errstate(all="ignore"):
+            solution = run(points, signs, classes, C, kernel, sides, start)
+        if not math.isfinite(solution.duality_gap):
+            raise PrecisionError
+    except PrecisionError:
+        raise PrecisionError(
+            "Double precision is not enough for this problem: its margin is too thin, or its "
+            f"numbers too extreme. {REMEDY}"
+        ) from None
+    if not solution.certified:
+        message = f"Rounding may have spoiled this answer, so it has certified=False. {REMEDY}"
+        warnings.warn(message, PrecisionWarning, stacklevel=3)
+    return solution
+
+
+def _check_size(shape: tuple[int, ...], kernel: Kernel) -> None:
+    if type(kernel) is not Linear:
+        check_kernel_size(shape[0])
+    if shape[0] > MAX_LINEAR_POINTS or math.prod(shape) > MAX_ENTRIES:
+        raise ValueError(
+            f"svmviz takes at most {MAX_LINEAR_POINTS:,} points and {MAX_ENTRIES:,} numbers in X, "
+            f"whose shape is {shape}. Take a sample, or use scikit-learn's LinearSVC or "
+            "SGDClassifier."
+        )

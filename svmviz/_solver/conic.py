@@ -1,0 +1,108 @@
+"""Hand a problem to cvxpy, through `formulations`, in units where Clarabel is accurate."""
+
+import math
+import threading
+import warnings
+from collections.abc import Callable
+from functools import lru_cache
+
+import cvxpy as cp
+import numpy as np
+
+from svmviz import formulations
+from svmviz._solver.problem import Problem, Side
+from svmviz._validation import Array
+
+# Beyond this range the active set hardly changes with C, and Clarabel loses sight of it.
+SMALLEST_C, LARGEST_C = 1e-4, 1e8
+FALLBACK_C = 1e4
+ON_BOUND = 1e-5  # A multiplier this near a bound, beside the largest, is taken to be on it.
+MAX_COMPILED_ENTRIES = 2_400  # Compiling with parameters needs memory quadratic in their number.
+SETTINGS = {"tol_gap_abs": 1e-10, "tol_gap_rel": 1e-10, "tol_feas": 1e-9, "max_iter": 50}
+
+# Compiled problems and the warning filters are shared between threads.
+_lock = threading.Lock()
+
+
+def approximate(problem: Problem, side: Side) -> Array:
+    """Return the multipliers that cvxpy finds on one side, with those near a bound put on it."""
+    Z = problem.Z - problem.Z.mean(axis=0)
+    if Z.shape[1] > len(Z):
+        Z = np.linalg.qr(Z.T, mode="r").T  # The same distances, in fewer columns.
+    wanted = problem.C if math.isinf(problem.C) else min(max(problem.C, SMALLEST_C), LARGEST_C)
+    for C in (wanted, min(wanted / 10, FALLBACK_C)):
+        # A large C is shared between the features and the caps, which leaves f the same.
+        stretch = max(1, C) ** 0.25 if C < math.inf else 1
+        alpha = _multipliers(side, stretch * Z, problem.y, C / stretch**2 * problem.counts)
+        if alpha is not None:
+            return _on_bounds(problem, alpha * stretch**2, C)
+    return np.zeros(len(Z))
+
+
+def _on_bounds(problem: Problem, alpha: Array, C: float) -> Array:
+    each = alpha / problem.counts
+    capped = each > C * (1 - ON_BOUND)
+    alpha = np.where(each > ON_BOUND * each.max(), alpha, 0)
+    if capped.any() and problem.C < math.inf:
+        alpha = np.where(capped, problem.caps, alpha / C * problem.C)
+    return np.minimum(alpha, problem.caps)
+
+
+def _multipliers(side: Side, Z: Array, y: Array, caps: Array) -> Array | None:
+    hard = math.isinf(caps[0])
+    formulation = {
+        ("primal", True): formulations.hard_margin_primal,
+        ("primal", False): formulations.soft_margin_primal,
+        ("dual", True): formulations.hard_margin_dual,
+        ("dual", False): formulations.soft_margin_dual,
+    }[side, hard]
+    classes = np.flatnonzero(y < 0), np.flatnonzero(y > 0)
+    slots = _round_up(max(map(len, classes)))
+    columns = _round_up(Z.shape[1]) if Z.shape[1] > 3 else 3
+
+    with _lock, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        if 2 * slots * columns > MAX_COMPILED_ENTRIES:
+            if side == "dual" and 3 * Z.shape[1] > len(Z):
+                return _run(formulations.kernel_dual(Z @ Z.T, y, caps))
+            return _run(formulation(Z, y) if hard else formulation(Z, y, caps))
+
+        # Compiling takes longer than solving, so small problems are padded to a few stock shapes.
+        # Copies of a point that share its cap are the same as that point.
+        rows = np.concatenate([np.resize(members, slots) for members in classes])
+        program = _compiled(formulation, hard, slots, columns)
+        padded = np.zeros((len(rows), columns))
+        padded[:, : Z.shape[1]] = Z[rows]
+        program.param_dict["X"].value = padded
+        if not hard:
+            program.param_dict["C"].value = (caps / np.bincount(rows))[rows]
+        alpha = _run(program)
+        return None if alpha is None else np.bincount(rows, alpha)
+
+
+@lru_cache(maxsize=64)
+def _compiled(
+    formulation: Callable[..., cp.Problem], hard: bool, slots: int, columns: int
+) -> cp.Problem:
+    X, y = cp.Parameter((2 * slots, columns), name="X"), np.repeat([-1.0, 1.0], slots)
+    return formulation(X, y) if hard else formulation(X, y, cp.Parameter(2 * slots, name="C"))
+
+
+def _run(program: cp.Problem) -> Array | None:
+    try:
+        # A warm start would keep the last problem's scaling, and so depend on history.
+        program.solve(cp.CLARABEL, warm_start=False, **SETTINGS)
+    except cp.SolverError:
+        return None
+    if isinstance(program.objective, cp.Maximize):
+        alpha = program.var_dict["alpha"].value
+    else:
+        alpha = program.constraints[0].dual_value
+    usable = program.status in cp.settings.SOLUTION_PRESENT and np.isfinite(alpha).all()
+    return alpha if usable else None
+
+
+def _round_up(count: int) -> int:
+    """Return the next of 8, 12, 16, 24, 32, 48, …"""
+    power = max(8, 1 << (count - 1).bit_length())
+    return power * 3 // 4 if 8 < power and count <= power * 3 // 4 else power

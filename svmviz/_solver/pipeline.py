@@ -1,0 +1,107 @@
+"""From valid input to a `Solution`: merge duplicates, normalise, optimise and map back."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svmviz._errors import NotSeparableError, PrecisionError
+from svmviz._kernels import Kernel, Linear
+from svmviz._solution import Solution
+from svmviz._solution.algebra import EPS, distinct_rows
+from svmviz._solution.functions import Function
+from svmviz._solver.problem import Problem, Side, slop
+from svmviz._solver.separability import hulls_meet
+from svmviz._solver.space import embed
+from svmviz._solver.working_set import Guess, guess_near, optimise
+from svmviz._validation import Array
+
+
+def run(
+    X: Array,
+    y: Array,
+    classes: NDArray[Any],
+    C: float,
+    kernel: Kernel,
+    sides: tuple[Side, ...],
+    start: Solution | None,
+) -> Solution:
+    """Solve each of `sides` in turn. α comes from the first, and f from the last."""
+    # A site is a distinct point, and a row is a site with a label. Duplicates share a row.
+    first, site_of_point = distinct_rows(X)
+    _, point_of_row, row_of_point, counts = np.unique(
+        2 * site_of_point + (y > 0), return_index=True, return_inverse=True, return_counts=True
+    )
+    site, labels = site_of_point[point_of_row], y[point_of_row]
+
+    space = embed(kernel, X[first])
+    if math.isinf(C) and hulls_meet(space, site, labels):
+        raise _not_separable(kernel, one_spot=len(site) > len(first))
+
+    Z, scale = space.Z[site], space.scale
+    alpha_limit = 1e-2 / space.noise if space.noise else math.inf
+    problem = Problem(Z, labels, counts.astype(float), C * scale * scale, abs(Z), alpha_limit)
+    if problem.C < 1e-305:
+        raise PrecisionError
+
+    guess = _guess_from_start(start, X, point_of_row, labels)
+    answer = dual = optimise(problem, sides[0], guess)
+    for side in sides[1:]:
+        guess = guess_near(dual.shortfalls(problem), dual.alpha, problem.caps)
+        answer = optimise(problem, side, guess)
+
+    each = np.minimum(dual.alpha / counts / scale / scale, C)
+    alpha = np.where(dual.alpha == problem.caps, C, each)[row_of_point]
+    anchor = site[np.argmin(abs(Z - answer.origin).max(axis=1, initial=0))]
+    function = space.function(answer.w, np.bincount(site, answer.alpha * labels), anchor)
+    if not (np.isfinite(alpha).all() and alpha.any() and np.isfinite(function.weights).all()):
+        raise PrecisionError
+    function, leeway = _with_offset(function, X, y, alpha, C)
+    return Solution(X, y, classes, C, kernel, alpha, function, leeway)
+
+
+def _guess_from_start(start: Solution | None, X: Array, points: Any, y: Array) -> Guess | None:
+    if start is None or not start.certified:
+        return None
+    try:
+        f = start.decision_function(X)[points]
+    except ValueError:  # It has other features, or overflows here.
+        return None
+    return guess_near(1 - y * f, start.alpha, start.C)
+
+
+def _with_offset(
+    function: Function, X: Array, y: Array, alpha: Array, C: float
+) -> tuple[Function, float]:
+    """Give the function the middle of the optimal offsets, and say how far it could move."""
+    sums = function(X)
+    if not np.isfinite(sums).all():
+        raise PrecisionError
+    on_margin = y - sums
+    free = (alpha > 0) & (alpha < C)
+    if free.any():
+        offset, leeway = float(np.median(on_margin[free])), 0.0
+    else:
+        low = on_margin[(y > 0) == (alpha == 0)].max(initial=-math.inf)
+        high = on_margin[(y > 0) != (alpha == 0)].min(initial=math.inf)
+        offset = float(low + high) / 2
+        leeway = float(high - low) / 2 if high - low > slop(1 + abs(offset)) else 0.0
+
+    lowest = (y * (sums + offset))[alpha < C].min(initial=1)
+    gain = float((1 + 2 * EPS) / lowest) if 0.5 < lowest < 1 else 1.0
+    return replace(function, offset=offset, gain=gain), leeway
+
+
+def _not_separable(kernel: Kernel, *, one_spot: bool) -> NotSeparableError:
+    if one_spot:
+        return NotSeparableError(
+            "The classes are not separable: one spot has both labels, which no kernel can split. "
+            "Use a finite C, such as C=1, or remove one of those points."
+        )
+    which = "a kernel" if type(kernel) is Linear else "a more flexible kernel"
+    return NotSeparableError(
+        "The classes are not separable, so there is no hard margin. "
+        f"Use a finite C, such as C=1, or {which}, such as RBF(gamma=1)."
+    )

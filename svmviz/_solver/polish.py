@@ -1,0 +1,149 @@
+"""Make cvxpy's answer exact, by solving the KKT equations on its active set.
+
+An interior-point solver stops near the optimum, with every α a little off its bounds. But once it
+is known which multipliers are free, the optimum solves linear equations:
+
+    yᵢf(zᵢ) = 1 at the free points,   w = Σαᵢyᵢzᵢ,   Σαᵢyᵢ = 0.
+
+If the result breaks a bound or a margin, then the set was slightly wrong, and is corrected.
+"""
+
+import numpy as np
+from scipy.linalg import qr, solve_triangular
+
+from svmviz._errors import PrecisionError
+from svmviz._solution.algebra import EPS, Indices, Mask, row_space
+from svmviz._solver.problem import Answer, Problem, slop, violators
+from svmviz._validation import Array
+
+SWAP_ROUNDS = 12
+STEP_BUDGET = 2e10  # Roughly in floating-point operations, so that a hopeless case ends soon.
+
+
+def polish(problem: Problem, alpha: Array) -> Answer:
+    """Return the optimum near `alpha`, whose multipliers are exactly at any bound they touch."""
+    if answer := _swap_all(problem, alpha):
+        return answer
+    answer = _step_by_step(problem, alpha)
+    return _swap_all(problem, answer.alpha) or answer
+
+
+def _swap_all(problem: Problem, alpha: Array) -> Answer | None:
+    """Correct every misplaced point at once. This is quick, but can go round in circles.
+
+    Where α is not unique it takes the shortest, which is symmetric and steady during a drag.
+    """
+    free = (alpha > 0) & (alpha < problem.caps)
+    for _ in range(SWAP_ROUNDS):
+        free = _at_least_one(problem, alpha, free)
+        answer, ray = _solve_equations(problem, np.where(free, 0, alpha), free)
+        if ray is not None:
+            return None
+        alpha = np.clip(answer.alpha, 0, problem.caps)
+        outside = alpha != answer.alpha
+        wrong = ~free & violators(problem, alpha, answer.shortfalls(problem))
+        if not (outside | wrong).any():
+            return answer
+        free = (free & ~outside) | wrong
+    return None
+
+
+def _step_by_step(problem: Problem, alpha: Array) -> Answer:
+    """Correct one point at a time, never lowering the dual: the classical active-set method."""
+    caps, (m, r) = problem.caps, problem.Z.shape
+    free = (alpha > 0) & (alpha < caps)
+    excused = np.zeros(m, dtype=bool)
+    newcomer, work = -1, 0.0
+    while work < STEP_BUDGET:
+        free = _at_least_one(problem, alpha, free)
+        work += 2e6 + 40 * m * (r + 10) + 4 * r * free.sum() * min(r, free.sum())
+        answer, ray = _solve_equations(problem, alpha, free)
+        outside = (answer.alpha < 0) | (answer.alpha > caps)
+
+        if ray is None and not outside.any():
+            alpha, shortfalls = answer.alpha, answer.shortfalls(problem)
+            wrong = ~free & ~excused & violators(problem, alpha, shortfalls)
+            if not wrong.any():
+                return answer
+            if answer.w @ answer.w > problem.alpha_limit:
+                break
+            newcomer = int(np.argmax(abs(shortfalls) * wrong))
+            free[newcomer] = True
+            continue
+
+        direction = answer.alpha - alpha if ray is None else ray
+        bounds = np.where(direction > 0, caps, 0)
+        room = np.where(direction != 0, (bounds - alpha) / direction, np.inf)
+        blocker = int(np.argmin(room))
+        if not np.isfinite(room[blocker]):
+            break
+        alpha = np.clip(alpha + room[blocker] * direction, 0, caps)
+        alpha[blocker], free[blocker] = bounds[blocker], False
+        if room[blocker] > 0:
+            excused[:] = False
+        elif blocker == newcomer:  # It cannot move, so its violation was only rounding.
+            excused[blocker] = True
+    raise PrecisionError
+
+
+def _at_least_one(problem: Problem, alpha: Array, free: Mask) -> Mask:
+    """With no free point to fix b, free the one at the end of b's interval."""
+    if free.any():
+        return free
+    y, signed = problem.y, alpha * problem.y
+    lean = 1 if signed.sum() > slop(alpha.max()) else -1
+    can_balance = np.where(y == lean, alpha > 0, alpha < problem.caps)
+    b_on_margin = y - problem.Z @ (signed @ problem.Z)
+    return np.arange(len(y)) == np.argmin(np.where(can_balance, lean * b_on_margin, np.inf))
+
+
+def _solve_equations(problem: Problem, alpha: Array, free: Mask) -> tuple[Answer, Array | None]:
+    """Put the free points on their margins, changing their multipliers as little as possible.
+
+    If no hyperplane passes through them all, also return a ray along which the dual rises.
+    """
+    Z, y, caps = problem.Z, problem.y, problem.caps
+    # Measuring from one free point removes b and Σαᵢyᵢ = 0 from the equations.
+    members = np.flatnonzero(free)
+    anchor, others = members[0], members[1:]
+    Q, R, order = row_space(Z[others] - Z[anchor])
+    others, rank = others[order], len(R)
+    basic, triangle = others[:rank], R[:, :rank]
+
+    held = np.flatnonzero(~free & (alpha > 0))
+    signed = np.where(free, 0, alpha * y)
+    pull = signed[held] @ (Z[held] - Z[anchor])
+    noise = 8 * EPS * alpha[held] @ (problem.sizes[held] + problem.sizes[anchor])
+
+    # w is its own unknown: as a sum over huge multipliers it would lose its digits.
+    w = pull - Q @ (pull @ Q)
+    if rank == len(w) or (abs(w) <= noise + abs(Q) @ (noise @ abs(Q))).all():
+        w = np.zeros_like(w)
+    edges, targets = Z[basic] - Z[anchor], y[basic] - y[anchor]
+    for _ in range(2):  # The second pass removes the rounding of the first.
+        w = w + Q @ solve_triangular(triangle, targets - edges @ w, trans="T", check_finite=False)
+
+    signed[basic] = solve_triangular(triangle, (w - pull) @ Q, check_finite=False)
+    signed[anchor] = -signed.sum()
+    ray = None
+    if rank < len(others):
+        ray = _share_out(signed, alpha * y, y, np.append(anchor, others), R)
+    if not np.isfinite(signed).all():
+        raise PrecisionError
+
+    solved = signed * y
+    near = slop(abs(solved).max())
+    solved[free & (abs(solved) <= near)] = 0
+    solved = np.where(free & (abs(solved - caps) <= near), caps, solved)
+    return Answer(solved + 0.0, w, Z[anchor], y[anchor]), ray
+
+
+def _share_out(signed: Array, before: Array, y: Array, members: Indices, R: Array) -> Array | None:
+    """Where more points are free than w needs, move `signed` to the solution nearest `before`."""
+    coordinates = np.vstack([np.zeros(len(R)), R.T])
+    spanning = np.column_stack([np.ones(len(members)), coordinates])
+    basis, _ = qr(spanning, mode="economic", check_finite=False)
+    signed[members] = before[members] + basis @ ((signed - before)[members] @ basis)
+    ray = np.zeros(len(y))
+    ray[members] = y[members] * (y[members] - basis @ (y[members] @ basis))
+    return ray if abs(ray).max() > 1e-10 else None

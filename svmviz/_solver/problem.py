@@ -1,0 +1,56 @@
+"""The one problem that every kernel comes down to: a linear SVM on weighted points."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from svmviz._solution.algebra import EPS, Mask
+from svmviz._validation import Array
+
+Side = Literal["primal", "dual"]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Features Z of about unit spread, with labels y. Row i stands for counts[i] points."""
+
+    Z: Array
+    y: Array
+    counts: Array
+    C: float
+    sizes: Array  # The size of the numbers that each entry of Z came from, to judge its rounding.
+    alpha_limit: float  # Past this Σα, rounding in the features would swamp f.
+
+    @property
+    def caps(self) -> Array:
+        """The upper bound of each multiplier."""
+        return self.C * self.counts
+
+
+class Answer(NamedTuple):
+    """Multipliers, and the function f(z) = w·(z − origin) + label that goes with them."""
+
+    alpha: Array
+    w: Array
+    origin: Array
+    label: float
+
+    def shortfalls(self, problem: Problem) -> Array:
+        """Return 1 − y·f(z) for each point, or exactly 0 where that is only rounding."""
+        moved = problem.Z - self.origin
+        # Subtracting the labels first keeps the digits of a tiny w·z.
+        labels = problem.y - self.label
+        shortfalls = problem.y * (labels - moved @ self.w)
+        shortfalls[abs(shortfalls) <= slop(abs(labels) + abs(moved) @ abs(self.w))] = 0
+        return shortfalls
+
+
+def violators(problem: Problem, alpha: Array, shortfalls: Array) -> Mask:
+    """Mark the points on a side of the margin that their multiplier forbids."""
+    return ((shortfalls > 0) & (alpha < problem.caps)) | ((shortfalls < 0) & (alpha > 0))
+
+
+def slop(size: Array) -> Array:
+    """Return the error to forgive in a sum of terms this large: generous, while that is safe."""
+    return np.minimum(1e-12 * size, 2e-11 + 8 * EPS * size)

@@ -1,0 +1,118 @@
+"""Give the points coordinates in the kernel's feature space, and map an answer back.
+
+The coordinates are the features themselves where those can be listed, and otherwise the rows of L
+in K = LLᵀ. Either way, what is left is a linear SVM.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import eigvalsh, lapack
+
+from svmviz._errors import IndefiniteKernelError, PrecisionError
+from svmviz._kernels import RBF, Kernel, Polynomial, gram_matrix
+from svmviz._solution.algebra import EPS
+from svmviz._solution.features import features, has_features
+from svmviz._solution.functions import FeatureFunction, Function, KernelFunction, RBFMinusOne
+from svmviz._validation import Array
+
+
+@dataclass(frozen=True)
+class Space:
+    """Distinct points X, and their coordinates Z in feature space, divided by `scale`."""
+
+    kernel: Kernel
+    X: Array
+    Z: Array
+    scale: float
+    noise: float = 0.0  # The rounding error in ZZᵀ, if Z came from a Gram matrix.
+    lifted: Array | None = None  # The features, if they can be listed.
+
+    def function(self, w: Array, signed: Array, anchor: int) -> Function:
+        """Return w·z plus a constant as a function of x, given also αy at each point of X."""
+        weights = signed / self.scale / self.scale if w.any() else np.zeros(len(signed))
+        if self.lifted is None:
+            used = weights != 0
+            used[anchor] = True  # A kernel need not accept an empty set of points.
+            return KernelFunction(self.kernel, self.X[used], weights[used], 0.0)
+        origin = self.lifted[anchor].copy()
+        weights = weights @ (self.lifted - origin) if self.noise else w / self.scale
+        return FeatureFunction(self.kernel, origin, weights, 0.0)
+
+
+def embed(kernel: Kernel, X: Array) -> Space:
+    """Place distinct points in the kernel's feature space."""
+    if has_features(kernel, X.shape[1]):
+        return _from_features(kernel, X)
+    if type(kernel) is RBF:
+        if kernel.gamma * X.var(axis=0).sum() < 0.5:
+            kernel = RBFMinusOne(kernel)
+        return _from_gram(kernel, X, kernel(X, X), check=False)
+    return _from_gram(kernel, X, gram_matrix(kernel, X), check=type(kernel) is not Polynomial)
+
+
+def _from_features(kernel: Kernel, X: Array) -> Space:
+    lifted = features(kernel, X)
+    m, r = lifted.shape
+    if r > 2 * m > 2:
+        # Wide data spans few dimensions. Its Gram matrix finds them, if it loses no digits.
+        moved = lifted - lifted[0]
+        K = moved @ moved.T
+        if 1e-200 < K.max() < 1e200 and (L := _cholesky(K, 1e-4 * K.max())).shape[1] == m - 1:
+            scale = _spread(L)
+            return Space(kernel, X, L / scale, scale, EPS, lifted)
+
+    # Subtraction is exact within a factor of two, and other columns are near enough to zero.
+    low, high = lifted.min(axis=0), lifted.max(axis=0)
+    nearest = np.where(low > 0, low, high)
+    moved = lifted - np.where(high - low <= abs(nearest), nearest, 0)
+    scale = _spread(moved)
+    return Space(kernel, X, moved / scale, scale, lifted=lifted)
+
+
+def _from_gram(kernel: Kernel, X: Array, K: Array, *, check: bool) -> Space:
+    noise = EPS * max(K.max(), -K.min())
+    if type(kernel) is not RBF:
+        # Centring in feature space keeps only what the dual sees, where Σαᵢyᵢ = 0.
+        means = K.mean(axis=0)
+        K = K - means
+        K -= (means - means.mean())[:, None]
+    if not np.isfinite(noise + K.trace()):
+        raise PrecisionError
+    if check and noise:
+        _check_concave(K, 50 * len(K) * noise)
+    L = _cholesky(K, 8 * noise)
+    scale = _spread(L)
+    return Space(kernel, X, L / scale, scale, noise / scale / scale)
+
+
+def _check_concave(K: Array, tolerance: float) -> None:
+    shifted = K.copy()
+    shifted.flat[:: len(K) + 1] += tolerance
+    _, failed = lapack.dpotrf(shifted.T, overwrite_a=True)
+    if failed:
+        lowest = float(eigvalsh(K, subset_by_index=(0, 0))[0])
+        raise IndefiniteKernelError(
+            f"The kernel is not valid on these points: its centred Gram matrix has the eigenvalue "
+            f"{lowest:.3g}, so the dual is not concave. Choose another kernel, or drop the "
+            "negative eigenvalues with svmviz.repair_kernel(kernel, X).",
+            lowest,
+        )
+
+
+def _cholesky(K: Array, tolerance: float) -> Array:
+    """Return L, with K = LLᵀ to within the tolerance and as few columns as that needs."""
+    if K.diagonal().max() <= tolerance:
+        return np.zeros((len(K), 1))
+    factor, pivots, rank, _ = lapack.dpstrf(K.T, tol=tolerance, lower=True, overwrite_a=True)
+    return np.tril(factor[:, :rank])[np.argsort(pivots)]
+
+
+def _spread(Z: Array) -> float:
+    """Return about the typical distance from the mean, as a power of two, to divide exactly."""
+    largest = abs(Z).max(initial=0) or 1.0
+    spread = largest * math.sqrt((Z / largest).var(axis=0).sum()) or largest
+    if not 1e-300 < spread < 1e300:
+        raise PrecisionError
+    return 2.0 ** round(math.log2(spread))
