@@ -28,7 +28,9 @@ _AS_PYTHON = {
 # 1,234 and 1.234 are each a little over one in some countries, and over a thousand in others.
 AMBIGUOUS_NUMBER = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 
-_QUANTITY = re.compile(r"[-+−]?[$€£¥]? ?[-+−]?\d[\d.,\s]*(?!st|nd|rd|th)(?:[^\d\s.,]{1,12}\d?)?")
+_QUANTITY = re.compile(
+    r"[-+−(<>~]?[$€£¥]? ?[-+−]?\d[\d.,\s]*(?![\d.,\s]|st|nd|rd|th)(?:[^\d\s.,]{1,12}\d?)?"
+)
 _FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
 
 
@@ -43,8 +45,8 @@ def is_number(cell: str) -> bool:
 
 
 def is_quantity(cell: str) -> bool:
-    """Whether the cell is a number, perhaps with a unit, as in 5 kg, 12% or $3."""
-    return is_number(cell) or bool(_QUANTITY.fullmatch(cell))
+    """Whether the cell is a number, perhaps with a unit, as in 5 kg, 12%, $3 or (4.5)."""
+    return is_number(cell) or bool(_QUANTITY.fullmatch(unicodedata.normalize("NFKC", cell)))
 
 
 def is_word(cell: str) -> bool:

@@ -53,12 +53,11 @@ class Column:
     cells: NDArray
     rows: NDArray[np.int_]
     usual_mark: str | None = "."
-    is_named: bool = True
 
     @cached_property
     def values(self) -> Array:
         """The cells as numbers, with NaN for all that are not."""
-        if not self._is_text:
+        if not self.is_text:
             return self.cells
         codes, distinct = pd.factorize(self.cells)
         mark = self._decimal_mark or "."
@@ -68,7 +67,7 @@ class Column:
     def missing(self) -> Mask:
         """Which cells have no value."""
         missing = np.isnan(self.values)
-        if self._is_text:
+        if self.is_text:
             missing[missing] = [is_missing(cell) for cell in self.cells[missing]]
         return missing
 
@@ -87,12 +86,13 @@ class Column:
             "belong in the header), or leave the column out with features=[...].",
         )
         self._refuse(used & np.isinf(self.values), "is infinite. Correct or empty the cell.")
-        if self._is_text:
+        if self.is_text:
             self._check_thousands(used, notes)
         return self.values[used]
 
     @property
-    def _is_text(self) -> bool:
+    def is_text(self) -> bool:
+        """Whether the cells were read from text, rather than from a matrix of numbers."""
         return self.cells.dtype == object
 
     @cached_property

@@ -28,12 +28,12 @@ def _find_separator(lines: list[str]) -> str:
     """Pick the separator that gives the most rows of equal width with clean numbers in them."""
     lines = [line for line in lines if line.strip() and not line.startswith(("# ", "% "))]
     sample = spread_sample(lines)
-    # Wide tables show their separator early in each line, and just as well in a few lines.
+    # A wide table shows its separator just as well in a few lines.
     if sum(map(len, sample)) > 100_000:
-        sample = [line[:100_000] for line in sample[-3:]]
+        sample = sample[-3:]
 
     def score(separator: str) -> tuple[int, int]:
-        rows = [next(_reader([line], separator)) for line in sample]
+        rows = [_split(line, separator) for line in sample]
         rows = [[cell.strip() for cell in row] for row in rows if sum(map(bool, row)) > 1]
         clean = [row for row in rows if any(map(is_number, row)) and not any(map(_is_unsplit, row))]
         if len(sample) > 2 and len(clean) == 1:  # One row may be a title with a year in it.
@@ -53,6 +53,11 @@ def _most_of_one_width(rows: Sequence[list[str]]) -> int:
     return max(Counter(map(len, rows)).values(), default=0)
 
 
+def _split(line: str, separator: str) -> list[str]:
+    """Split the start of one line, staying under the csv module's limit for a cell."""
+    return next(_reader([line[:100_000]], separator))
+
+
 def _reader(lines: Iterable[str], separator: str, *, strict: bool = False) -> Iterator[list[str]]:
     # pandas.read_csv would pad a short row, and so hide that its cells have shifted.
     if separator == " ":
@@ -62,8 +67,9 @@ def _reader(lines: Iterable[str], separator: str, *, strict: bool = False) -> It
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[Row]:
-    typical_line = lines[len(lines) // 2]
-    check_shape(len(lines), len(next(_reader([typical_line[:100_000]], separator))))
+    # A line from the middle gives the size away before the slow work starts.
+    if filled := [line for line in lines if line]:
+        check_shape(len(filled), len(_split(filled[len(filled) // 2], separator)))
     done = 0
     try:
         for count, cells in enumerate(_reader(lines, separator), start=1):

@@ -111,6 +111,8 @@ class Pattern:
         return len(set(self._columns[position])) < len(self._columns[position])
 
     def _has_known_label(self, row: Row) -> bool:
+        if is_number(row.cells[-1]) and row.cells[-1] in self._columns[-1]:
+            return True
         return any(
             is_word(cell) and not numeric and loosely(cell) in map(loosely, column)
             for cell, numeric, column in zip(row.cells, self._numeric, self._columns, strict=True)
@@ -129,7 +131,9 @@ def split_at_header(rows: list[Row], pattern: Pattern) -> tuple[Row | None, list
         row = rows[at]
         names = {cell for cell in row.filled if cell[0] not in "([" and cell.strip("-=:")}
         fits = len(row.filled) <= pattern.width <= len(row.cells) + 1
-        return fits, min(len(names), pattern.width - (len(rows[at].cells) < pattern.width)), at
+        # The header of R or pandas has no name over the row names, and that is no flaw.
+        unnamed_index = len(row.cells) < pattern.width or not row.cells[0]
+        return fits, len(names) + (unnamed_index and len(names) == len(row.filled)), at
 
     candidates = [at for at in range(start) if pattern.is_text(rows[at]) and rows[at].filled[1:]]
     if candidates:

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 
 from svmviz._reading.cells import is_missing, is_number, quote, to_name
 from svmviz._reading.columns import Column, proven_decimal_marks
+from svmviz._reading.features import ROW_NAMES
 from svmviz._reading.header import Pattern, Row, split_at_header
 from svmviz._reading.table import Table
 
@@ -20,9 +22,10 @@ def find_table(name: str, rows: list[Row], *, separator: str | None = None) -> T
     pattern = Pattern(rows)
     header, body = split_at_header(rows, pattern)
     header = header or _commented_header(comments, body[0], pattern)
-    body, notes = _without_remarks(body, pattern)
+    notes: list[str] = []
+    body = _without_remarks(body, pattern, notes)
 
-    names = _names(header, body, pattern, separator)
+    names = _names(header, body, pattern, separator, notes) if header else []
     width = len(names) if names else pattern.width
     grid = np.array([_exactly(width, row) for row in body], dtype=object)
     row_numbers = np.array([row.number for row in body])
@@ -30,12 +33,12 @@ def find_table(name: str, rows: list[Row], *, separator: str | None = None) -> T
     kept = [at for at in range(width) if (names and names[at]) or any(grid[:, at])]
     names = [names[at] if names else "" for at in kept]
     grid = grid[:, kept]
-    if any(names) and not names[0] and not any("." in cell or "," in cell for cell in grid[:, 0]):
-        names[0] = "row name"
+    if not names[0] and all(names[1:]):
+        names[0] = ROW_NAMES
 
     mark = _usual_decimal_mark(grid.ravel().tolist(), separator)
     columns = [
-        Column(unique_name, grid[:, at], row_numbers, mark, is_named=bool(names[at]))
+        Column(unique_name, grid[:, at], row_numbers, mark)
         for at, unique_name in enumerate(_made_unique(names))
     ]
     return Table(name, columns, notes)
@@ -62,7 +65,7 @@ def _commented_header(comments: list[Row], first_row: Row, pattern: Pattern) -> 
     return None
 
 
-def _without_remarks(body: list[Row], pattern: Pattern) -> tuple[list[Row], list[str]]:
+def _without_remarks(body: list[Row], pattern: Pattern, notes: list[str]) -> list[Row]:
     """Take off units above the data, and totals or a footnote below them."""
 
     def is_footer(row: Row) -> bool:
@@ -82,30 +85,36 @@ def _without_remarks(body: list[Row], pattern: Pattern) -> tuple[list[Row], list
         end -= 1
     if not body:
         raise ValueError("there is a header but no rows of data. Add a row for each point.")
-    notes = []
     if remarks := body[:start] + body[end:]:
         number, text = remarks[0].number, quote([" ".join(remarks[0].filled)])
         others = f", and {len(remarks) - 1} more like it" if remarks[1:] else ""
         notes.append(f"skipped row {number} ({text}) as not data{others}.")
-    return body[start:end], notes
+    return body[start:end]
 
 
 def _names(
-    header: Row | None, body: list[Row], pattern: Pattern, separator: str | None
+    header: Row, body: list[Row], pattern: Pattern, separator: str | None, notes: list[str]
 ) -> list[str]:
-    """Return a name, perhaps empty, for each column, or nothing if there is no header."""
-    if header is None:
-        return []
+    """Return a name, perhaps empty, for each column, or nothing if the header is a title."""
     names = [to_name(cell) for cell in header.cells]
-    if not any(names[pattern.width :]) and len(names) >= pattern.width:
+    if len(names) >= pattern.width and not any(names[pattern.width :]):
         return names[: pattern.width]
     if len(names) < pattern.width and not any(any(row[len(names) :]) for row in pattern.sample):
         return names
-    touches_the_data = header.number + 1 == body[0].number
-    if len(names) == pattern.width - 1 and _starts_with_row_names(body):
+    first_cells = [row.cells[0] for row in body]
+    if len(names) == pattern.width - 1 and _could_be_row_names(first_cells):
+        numbers = [int(cell) for cell in first_cells if cell.isdecimal()]
+        if any(later != earlier + 1 for earlier, later in pairwise(numbers)):
+            notes.append("the header is one name short, so the first column is read as row names.")
         return ["", *names]
+    if header.number + 1 < body[0].number:
+        return []
     # Between spaces, a title's words cannot be told from names, but the numbers are safe.
-    if separator == " " or not touches_the_data:
+    if separator == " ":
+        notes.append(
+            f"row {header.number} is read as a title: it has {len(names)} words for "
+            f"{pattern.width} columns. If it is the header, put quotes around names with spaces."
+        )
         return []
     raise ValueError(
         f"row {header.number} names {len(names)} columns, but row {body[0].number} has "
@@ -114,9 +123,8 @@ def _names(
     )
 
 
-def _starts_with_row_names(body: list[Row]) -> bool:
-    """Whether the first column could be the one that R writes with no cell in the header."""
-    cells = [row.cells[0] for row in body]
+def _could_be_row_names(cells: list[str]) -> bool:
+    """Whether this could be the column that R writes with no cell in the header."""
     return len(set(cells)) == len(cells) and all(c.isdecimal() or not is_number(c) for c in cells)
 
 

@@ -14,14 +14,14 @@ from svmviz._reading.header import spread_sample
 from svmviz._reading.limits import check_shape
 from svmviz._reading.table import Table
 
-_LABEL_AND_PAIRS = re.compile(r"\s*[^\s:;|]+(\s+(\d+|qid):[^\s:]+)+\s*")
+_PAIR = re.compile(r"(\d+|qid):[^:,;|]+")
 
 
 def is_libsvm(lines: list[str]) -> bool:
     """Whether most lines, comments and bare labels aside, are a label and pairs."""
-    sample = [line.partition("#")[0] for line in spread_sample(lines)]
-    sample = [line for line in sample if len(line.split(maxsplit=1)) > 1]
-    return 2 * sum(bool(_LABEL_AND_PAIRS.fullmatch(line)) for line in sample) > len(sample)
+    starts = [line.partition("#")[0].split(maxsplit=5)[1:5] for line in spread_sample(lines)]
+    verdicts = [all(map(_PAIR.fullmatch, words)) for words in starts if words]
+    return 2 * sum(verdicts) > len(verdicts)
 
 
 def read_libsvm(lines: list[str], name: str) -> Table:

@@ -1,9 +1,8 @@
 """A file's columns, and the choice of features, label and classes among them."""
 
-import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from numbers import Integral
 
 import numpy as np
@@ -12,14 +11,12 @@ import pandas as pd
 from svmviz._points import Points
 from svmviz._reading.cells import loosely, quote
 from svmviz._reading.columns import Column
+from svmviz._reading.features import default_features
 from svmviz._reading.labels import Labels
 
 Key = str | int
 
 _MOST_CLASSES_IN_A_MENU = 20
-_INDEX_NAME = re.compile(
-    r"(?i:(.*[ _.])?id|index|idx|level_0|unnamed: 0.*|row[ _.]?(names?|number)|#)|.*[a-z]I[dD]"
-)
 
 
 @contextmanager
@@ -64,7 +61,7 @@ class Table:
     def feature_choices(self, label: Key | None = None) -> list[str]:
         """Return the numeric columns, less the label and a row index."""
         with naming_the_file(self.name):
-            return [column.name for column in self._default_features(self._label(label), [])]
+            return default_features(self._columns.values(), self._label(label), [])
 
     def class_names(self, label: Key | None = None) -> list[str]:
         """Return the label's classes in order, so that of two the last is +1."""
@@ -79,7 +76,7 @@ class Table:
         classes: Iterable[object] | None = None,
     ) -> Points:
         """Return the chosen points. The options are those of `load_points`."""
-        notes = list(self._notes)
+        notes = list(self._notes)  # Each becomes a warning, but only if there is no error.
         with naming_the_file(self.name):
             label_column = self._label(label)
             labels = Labels(label_column)
@@ -113,7 +110,7 @@ class Table:
         self, keys: Iterable[Key] | Key | None, label: Column, notes: list[str]
     ) -> tuple[list[str], list[Column]]:
         if keys is None:
-            keys = [column.name for column in self._default_features(label, notes)]
+            keys = default_features(self._columns.values(), label, notes)
         keys = list(keys) if isinstance(keys, Iterable) and not isinstance(keys, str) else [keys]
         columns = [self._find(key) for key in keys]
         if not columns:
@@ -126,28 +123,9 @@ class Table:
                 f"column {label.name!r} is both the label and a feature. "
                 "Choose another label with label=, or other features."
             )
+        # A name that was matched loosely keeps the caller's spelling.
         pairs = zip(keys, columns, strict=True)
         return [str(key) if isinstance(key, str) else col.name for key, col in pairs], columns
-
-    def _default_features(self, label: Column, notes: list[str]) -> list[Column]:
-        features = []
-        for column in self._columns.values():
-            if column is label or (_INDEX_NAME.fullmatch(column.name) and _could_be_ids(column)):
-                continue
-            if column.is_numeric:
-                features.append(column)
-            elif column.missing.all():
-                notes.append(f"column {column.name!r} is left out: it has no values.")
-            elif not np.isnan(column.values).all():
-                notes.append(f"column {column.name!r} is left out: it has more words than numbers.")
-        first = self._find(0)
-        if len(features) > 2 and features[0] is first and _counts_the_rows(first):
-            notes.append(
-                f"{first.name!r} is left out: it only counts the rows. "
-                "To use it, name it in features=[...]."
-            )
-            return features[1:]
-        return features
 
     def _find(self, key: object) -> Column:
         if isinstance(key, str):
@@ -156,27 +134,13 @@ class Table:
             matches = [name for name in self.columns if loosely(name) == loosely(key)]
             if len(matches) == 1:
                 return self._columns[matches[0]]
-        elif isinstance(key, Integral) and not isinstance(key, bool):
-            if -len(self.columns) <= int(key) < len(self.columns):
+        if isinstance(key, Integral) and not isinstance(key, bool):
+            with suppress(IndexError):
                 return self._columns[self.columns[int(key)]]
         raise ValueError(
             f"there is no column {key!r}. Use one of the names {quote(self.columns)}, "
             f"or a position from 0 to {len(self.columns) - 1}."
         )
-
-
-def _could_be_ids(column: Column) -> bool:
-    """Tell identifiers from a measurement that happens to be called "index"."""
-    numbers = column.values[~np.isnan(column.values)]
-    if column.name.lower() == "index" and len(np.unique(numbers)) < len(numbers):
-        return False
-    return bool(np.all(numbers == np.round(numbers)))
-
-
-def _counts_the_rows(column: Column) -> bool:
-    # A few made-up points may well have x₁ = 1, 2, 3, so a name buys the benefit of the doubt.
-    enough_rows = len(column.values) >= (10 if column.is_named else 4)
-    return enough_rows and column.values[0] in (0, 1) and bool(np.all(np.diff(column.values) == 1))
 
 
 def _dropped(rows: list[int], total: int, columns: str) -> str:

@@ -1,0 +1,145 @@
+"""Workbooks, MATLAB files and LIBSVM text, and the size limit in each format."""
+
+import io
+import zipfile
+
+import numpy as np
+import openpyxl
+import pytest
+import scipy.io
+import scipy.sparse
+
+from svmviz import load_points
+from svmviz._reading import MAX_FILE_BYTES, limits
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+X = np.array([[1.234, 0], [0, -2.5], [5.678, 4]])
+Y = np.array([-1, 1, 1])
+SHEET = [["a", "b", "pet"], [1.234, 0, "cat"], [0, -2.5, "dog"], [5.678, 4, "dog"]]
+NOTES = [["Collected by me"], ["Version", 2]]
+
+
+def workbook(*sheets, hidden=(), far_cell=None):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for number, rows in enumerate(sheets):
+        sheet = book.create_sheet(f"S{number}")
+        sheet.sheet_state = "hidden" if number in hidden else "visible"
+        for row in rows:
+            sheet.append(row)
+        if far_cell:
+            sheet[far_cell] = 1
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def matlab(version="5", **variables):
+    scipy.io.savemat(file := io.BytesIO(), variables, format=version, do_compression=True)
+    return file.getvalue()
+
+
+READABLE = {
+    "plain.xlsx": workbook(SHEET),
+    "CAPITALS.XLSX": workbook(SHEET),
+    "no header.xlsx": workbook(SHEET[1:]),
+    "title and margin.xlsx": workbook([["Pets"], [], *([None, *row] for row in SHEET)]),
+    "numbers as text.xlsx": workbook([[str(cell) for cell in row] for row in SHEET]),
+    "notes around.xlsx": workbook(NOTES, SHEET, NOTES, []),
+    "hidden sheet.xlsx": workbook(SHEET, SHEET[:3], hidden=[1]),
+    "workbook called.csv": workbook(SHEET),
+    "column.mat": matlab(X=X, y=Y[:, None], Xtest=X, ytest=Y),
+    "row.mat": matlab(X=X, y=Y),
+    "points in columns.mat": matlab(x=X.T, Y=Y),
+    "sparse.mat": matlab(X=scipy.sparse.csc_matrix(X), y=Y > 0),
+    "other names.mat": matlab(meas=X, species=np.array(["cat", "dog", "dog"], dtype=object)),
+    "characters.mat": matlab(X=X, y=["cat", "doggy", "doggy"]),
+    "version 4.mat": matlab("4", X=X, y=Y),
+    "libsvm": "-1 1:1.234\n+1 2:-2.5\n+1 1:5.678 2:4\n",
+    "libsvm from zero.txt": "# Pets\n0 0:1.234 # a cat\r\n\r\n1\t1:-2.5\r\n1 0:5.678 1:4",
+}
+UNREADABLE = {
+    "two tables.xlsx": (workbook(SHEET, SHEET), "sheets 'S0', 'S1' each hold a table"),
+    "word.xlsx": (workbook([*SHEET, ["big", 1, "cat"]]), "row 5, column 'a': 'big'"),
+    "blank.xlsx": (workbook([]), "no rows of data"),
+    "cut short.xlsx": (workbook(SHEET)[:-50], "not a readable .xlsx"),
+    "text.xlsx": ("a,b\n1,2\n", "not a readable .xlsx"),
+    "old.xls": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", "save it as CSV in UTF-8 or as .xlsx"),
+    "no y.mat": (matlab(X=X, Z=X), r"variables \('X', 'Z'\)"),
+    "short y.mat": (matlab(X=X, y=[0, 1, 0, 1]), "X is 3 × 2, but y has 4 labels"),
+    "one-hot.mat": (matlab(X=X, y=np.eye(3)), "y is not a vector of labels"),
+    "complex.mat": (matlab(X=X * 1j, y=Y), "not a matrix of real numbers"),
+    "infinite.mat": (matlab(X=X + [0, np.inf], y=Y), "row 1, column 'x2': 'inf' is infinite"),
+    "cut short.mat": (matlab(X=X, y=Y)[:-20], "damaged"),
+    "hdf5.mat": (b"MATLAB 7.3 MAT-file".ljust(124) + b"\0\2IM" + bytes(400), "'-v7'"),
+    "unsorted": ("1 1:1\n\n-1 2:1 1:1\n1 1:2\n", "row 3 .* is not LIBSVM text"),
+    "word label": ("cat 1:1\ndog 1:2\n", "row 1 .* numeric label"),
+}
+TOO_LARGE = {
+    "index": f"1 1:1\n-1 {10**9}:1\n",
+    "index past an int": f"1 1:1\n-1 {10**30}:1\n",
+    "values.csv": ("0," * 999 + "1\n") * 10_001,
+    "rows.csv": "0,1\n" * 1_000_001,
+    "sparse.mat": matlab(X=scipy.sparse.csc_matrix((10**8, 3)), y=Y),
+    "far cell.xlsx": workbook(SHEET * 200, far_cell="XFD801"),
+}
+
+
+@pytest.mark.parametrize("name", READABLE)
+def test_every_format_gives_the_same_points(load, name):
+    points = load(READABLE[name], name)
+    assert (points.X.tolist(), points.y.tolist()) == (X.tolist(), Y.tolist())
+
+
+@pytest.mark.parametrize("name", UNREADABLE)
+def test_a_broken_file_gets_a_message_that_names_it(load, name):
+    content, message = UNREADABLE[name]
+    with pytest.raises(ValueError, match=f"^{name}: .*{message}"):
+        load(content, name)
+
+
+def test_a_matrix_drops_rows_with_nan(load):
+    with pytest.warns(UserWarning, match=r"dropped 2 rows of 4 .*\(rows 2, 4\)"):
+        points = load(matlab(X=[[1], [np.nan], [3], [4]], y=[0, 0, 1, np.nan]), "data.mat")
+    assert points.X.tolist() == [[1], [3]]
+
+
+def test_a_matrix_has_no_row_index(load):
+    counting = np.arange(36).reshape(3, 12).T
+    assert load(matlab(X=counting, y=np.arange(12) % 2), "data.mat").X.shape == (12, 3)
+
+
+def test_a_libsvm_label_alone_is_the_origin(load):
+    points = load("1 2:5\n-1\n", "data")
+    assert (points.X.tolist(), points.feature_names) == ([[0, 5], [0, 0]], ("x1", "x2"))
+
+
+@pytest.mark.parametrize("name", TOO_LARGE)
+def test_the_limit_is_on_the_table_that_a_file_describes(load, name):
+    with pytest.raises(ValueError, match="limit"):
+        load(TOO_LARGE[name], name)
+
+
+def test_the_limit_on_the_file(tmp_path):
+    with open(tmp_path / "big.csv", "wb") as file:
+        file.truncate(MAX_FILE_BYTES + 1)
+    with pytest.raises(ValueError, match="big.csv: .*limit of 50 MB"):
+        load_points(tmp_path / "big.csv")
+
+
+def test_the_limit_on_what_a_file_unpacks_to(load, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 10**6)
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(2 * 10**6))
+    big_cell = np.array([np.zeros(10**6), 1, 1], dtype=object)
+    for name, content in [("a.xlsx", file.getvalue()), ("a.mat", matlab(X=X, y=big_cell))]:
+        with pytest.raises(ValueError, match="unpacks to more than the limit"):
+            load(content, name)
+
+
+def test_a_path_is_only_ever_a_local_file(tmp_path):
+    (tmp_path / "data.csv").write_text("1,a\n2,b\n")
+    with pytest.raises(ValueError, match="is a URL"):
+        load_points((tmp_path / "data.csv").as_uri())
+    with pytest.raises(FileNotFoundError):
+        load_points(tmp_path / "absent.csv")

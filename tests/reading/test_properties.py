@@ -1,0 +1,73 @@
+"""What must hold for any numbers, any names and any damage."""
+
+import csv
+import io
+import warnings
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from svmviz._reading import as_spreadsheet_text, from_spreadsheet_text, read_table
+
+quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
+floats = st.floats(allow_nan=False, allow_infinity=False)
+points = st.lists(st.tuples(floats, floats), min_size=2, max_size=6)
+names = st.text("ab1 é,;\"'=+-@#%$.\t", min_size=1, max_size=6).filter(str.strip)
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+a", "-a", "@a", "\ta", "\ra", "-1+1", "'=a"])
+def test_formulas_are_guarded(text):
+    assert as_spreadsheet_text(text) == "'" + text
+
+
+@pytest.mark.parametrize("text", ["a=b", "-1", "+1", "−1", "-1.5e-07", "'tis", ""])
+def test_other_text_is_left_alone(text):
+    assert as_spreadsheet_text(text) == text
+
+
+@quick
+@given(st.text("a1'=+-@\t\r"))
+def test_the_guard_is_undone_exactly(text):
+    assert from_spreadsheet_text(as_spreadsheet_text(text)) == text
+
+
+@quick
+@given(points, st.lists(names, min_size=2, max_size=2, unique_by=lambda name: name.strip("# \t")))
+def test_an_export_reads_back_bit_for_bit(X, features):
+    writer = csv.writer(file := io.StringIO())
+    writer.writerow([*map(as_spreadsheet_text, features), "class", "alpha", "xi", "role"])
+    for row, point in enumerate(X):
+        label = as_spreadsheet_text(["=cat", "@dog"][row % 2])
+        writer.writerow([*map(repr, point), label, "0.5", "0.0", "on the margin"])
+    table = read_table(file.getvalue().encode("utf-8-sig"), "export.csv")
+    read = table.points(features=features, label="class")
+    assert read.X.tobytes() == np.array(X).tobytes()
+    assert (read.feature_names, read.class_names) == (tuple(features), ("=cat", "@dog"))
+
+
+@quick
+@given(points, st.sampled_from(["\t", ";", "|", "  "]), st.sampled_from(".,"), st.booleans())
+def test_any_separator_and_decimal_mark_give_the_same_numbers(X, separator, mark, has_header):
+    rows = [[f"{a:.17e}", f"{b:.17e}", str(row % 2)] for row, (a, b) in enumerate(X)]
+    text = "\n".join(map(separator.join, [["a", "b", "y"]] * has_header + rows))
+    read = read_table(text.replace(".", mark).encode(), "data.txt").points()
+    assert read.X.tobytes() == np.array(X).tobytes()
+
+
+@settings(quick, max_examples=400)
+@given(st.lists(st.sampled_from([*',,;\t "#\n\n\n012a', "1.5", "NA", "1:2", "Total", "inf"])))
+def test_any_text_gives_usable_points_or_a_message(pieces):
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)
+        try:
+            X, y = read_table("".join(pieces).encode(), "data.csv").points()
+        except ValueError as error:
+            message = str(error)
+        else:
+            assert np.isfinite(X).all()
+            assert set(y) == {-1, 1}
+            return
+    assert message.startswith("data.csv: ")
+    assert message.endswith(".")
