@@ -1,0 +1,158 @@
+"""Shapes as matplotlib artists."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch, PathPatch
+from matplotlib.path import Path as Outline
+from matplotlib.text import Text
+from mpl_toolkits.mplot3d.art3d import Line3DCollection, Poly3DCollection
+
+from svmviz._points import Array
+from svmviz._scene.shapes import Arrows, Image, Label, Marks, Panel, Path, Space
+from svmviz._scene.styles import INK, MARKERS, PAPER, STYLES, Style, style_name
+
+_POINTS_PER_PIXEL = 0.75
+_ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
+
+
+def draw_panel(ax: Axes, panel: Panel) -> None:
+    view = panel.viewport
+    for layer, shape in enumerate(panel.shapes):
+        # Left to itself, matplotlib would order by kind of artist.
+        common: dict[str, Any] = {"gid": shape.role, "zorder": 1 + layer / len(panel.shapes)}
+        match shape:
+            case Path() if len(shape.lines):
+                style = STYLES[style_name(shape.role, shape.sign)]
+                ax.add_patch(PathPatch(_outline(shape.lines, style), **_paint(style), **common))
+            case Marks():
+                _scatter(ax, shape, **common)
+            case Arrows():
+                _arrows(ax, shape, **common)
+            case Label():
+                align = _ALIGNMENTS[shape.anchor]
+                x, y = shape.position
+                ax.text(x, y, shape.text, ha=align, va="center", size="small", **common)
+            case Image():
+                extent = (view.left, view.right, view.bottom, view.top)
+                ax.imshow(colours(shape), extent=extent, aspect="auto", **common)
+    ax.set(xlim=(view.left, view.right), ylim=(view.bottom, view.top))
+    ax.set_box_aspect(1 / panel.aspect)
+    if panel.name == "plane" and view.has_equal_scales:
+        ax.set_aspect("equal")
+    for axis, ticks in ((ax.xaxis, panel.xticks), (ax.yaxis, panel.yticks)):
+        if ticks is not None:
+            axis.set_ticks([value for value, _ in ticks], [text for _, text in ticks])
+    literal(ax.set_xlabel(panel.labels[0]), ax.set_ylabel(panel.labels[1]))
+    if panel.title:
+        literal(ax.set_title(panel.title, size="small"))
+
+
+def draw_space(ax: Any, space: Space) -> None:
+    ax.computed_zorder = False
+    for shape in space.shapes:
+        if isinstance(shape, Marks):
+            _scatter(ax, shape, gid=shape.role, depthshade=False, zorder=3)
+        elif isinstance(shape, Path) and len(shape.lines):
+            style = STYLES[style_name(shape.role, shape.sign)]
+            kind = Poly3DCollection if style.fill else Line3DCollection
+            ax.add_collection3d(kind(shape.lines, gid=shape.role, **_paint(style)), autolim=False)
+    xlim, ylim, zlim = zip(space.low, space.high, strict=True)
+    ax.set(xlim=xlim, ylim=ylim, zlim=zlim)
+    ax.view_init(elev=16, azim=-60)
+    ax.set_box_aspect((1, 1, 0.85), zoom=0.88)
+    ax.locator_params(nbins=4)
+    ax.grid(False)
+    x, y, z = space.labels
+    literal(ax.set_xlabel(x), ax.set_ylabel(y), ax.set_zlabel(z))
+
+
+def draw_legend(ax: Axes, entries: Sequence[tuple[str, str]], **placement: Any) -> None:
+    swatches = [_swatch(STYLES[name]) for name, _ in entries]
+    legend = ax.legend(swatches, ["x"] * len(entries), fontsize="small", **placement)
+    # Set afterwards, since matplotlib drops a caption that starts with an underscore.
+    for text, (_, caption) in zip(legend.get_texts(), entries, strict=True):
+        text.set_text(caption)
+        literal(text)
+
+
+def literal(*texts: Text) -> None:
+    """A user's `$` is a dollar sign."""
+    for text in texts:
+        text.set(parse_math=False, usetex=False)
+
+
+def colours(image: Image) -> np.ndarray:
+    """Green for positive entries and purple for negative ones, as RGBA bytes."""
+    return mpl.colormaps["PRGn"]((image.values + 1) / 2, bytes=True)
+
+
+def _paint(style: Style) -> dict[str, Any]:
+    theme = {INK: mpl.rcParams["text.color"], PAPER: mpl.rcParams["axes.facecolor"]}
+
+    def colour(name: str | None, opacity: float) -> Any:
+        return to_rgba(theme.get(name, name), opacity) if name else "none"
+
+    dashes = tuple(length / style.width for length in style.dash)
+    return {
+        "edgecolor": colour(style.stroke, 1),
+        "facecolor": colour(style.fill, style.opacity),
+        "linewidth": style.width * _POINTS_PER_PIXEL,
+        "linestyle": (0, dashes) if dashes else "solid",
+    }
+
+
+def _outline(lines: Sequence[Array], style: Style) -> Outline:
+    if style.fill:
+        lines = [np.vstack([line, line[:1]]) for line in lines]
+    return Outline.make_compound_path(*(Outline(line) for line in lines))
+
+
+def _marker(style: Style) -> tuple[Any, float]:
+    """The marker, and its diameter in points."""
+    corners = MARKERS.get(style.marker or "circle")
+    diameter = 2 * style.size * _POINTS_PER_PIXEL
+    if corners is None:
+        return "o", diameter
+    return Outline([*corners, corners[0]], closed=True), diameter * np.abs(corners).max()
+
+
+def _scatter(ax: Axes, marks: Marks, **options: Any) -> None:
+    count = len(marks.positions)
+    signs = np.zeros(count) if marks.signs is None else marks.signs
+    sizes = np.ones(count) if marks.sizes is None else marks.sizes
+    for sign in np.unique(signs):
+        style, own = STYLES[style_name(marks.role, sign)], signs == sign
+        marker, diameter = _marker(style)
+        areas = (diameter * sizes[own]) ** 2
+        ax.scatter(*marks.positions[own].T, marker=marker, s=areas, **_paint(style), **options)
+
+
+def _arrows(ax: Axes, arrows: Arrows, **options: Any) -> None:
+    paint = _paint(STYLES[style_name(arrows.role, arrows.sign)])
+    for tail, head in zip(arrows.tails, arrows.heads, strict=True):
+        if np.any(tail != head):
+            shaft = paint | {"arrowstyle": "->", "shrinkA": 0, "shrinkB": 0}
+            ax.annotate("", tuple(head), tuple(tail), arrowprops=shaft, **options)
+
+
+def _swatch(style: Style) -> Artist:
+    paint = _paint(style)
+    if style.marker:
+        marker, diameter = _marker(style)
+        unit = Line2D([], [], linestyle="none", marker=marker, markersize=min(diameter, 10))
+        unit.set(markerfacecolor=paint["facecolor"], markeredgecolor=paint["edgecolor"])
+        if style.dash:  # a legend's marker cannot be dashed
+            unit.set_marker("$\u25cc$")
+            unit.set(markerfacecolor=paint["edgecolor"], markeredgewidth=0.4)
+        return unit
+    if style.fill:
+        return Patch(**paint)
+    del paint["facecolor"]
+    return Line2D([], [], color=paint.pop("edgecolor"), **paint)

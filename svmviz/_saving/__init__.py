@@ -1,0 +1,1 @@
+"""Files that svmviz writes: scenes, and points as CSV."""

@@ -1,0 +1,116 @@
+"""Everything that a user has set up on a plane: what is edited, undone and saved."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from svmviz._kernels import Kernel, Linear
+from svmviz._points import Array, Points
+from svmviz._scene.viewport import Viewport
+from svmviz._validation import as_points, as_signs
+
+MOST_POINTS = 2_000
+
+
+class Scaling(NamedTuple):
+    """A standardisation. It is kept fixed while points are edited, so that nothing jumps."""
+
+    mean: Array
+    deviation: Array
+
+    @classmethod
+    def of(cls, X: Array) -> "Scaling":
+        if len(X) == 0:
+            return cls(np.zeros(2), np.ones(2))
+        return cls(X.mean(axis=0), np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    points: Points = field(default_factory=lambda: Points(np.empty((0, 2)), np.empty(0)))
+    C: float = 1.0
+    kernel: Kernel = Linear()
+    viewport: Viewport = Viewport()
+    scaling: Scaling | None = None
+    source: str = ""  # the preset that the points started as, if any
+
+    @cached_property
+    def X(self) -> Array:
+        """The points as they are drawn and solved."""
+        if self.scaling is None:
+            return self.points.X
+        return (self.points.X - self.scaling.mean) / self.scaling.deviation
+
+    @property
+    def y(self) -> Array:
+        return self.points.y
+
+    @property
+    def axis_labels(self) -> list[str]:
+        suffix = "" if self.scaling is None else ", standardised"
+        return [name + suffix for name in self.points.feature_names]
+
+    def in_own_units(self, position: Array) -> Array:
+        if self.scaling is None:
+            return position
+        return self.scaling.mean + self.scaling.deviation * position
+
+    def poses_same_problem(self, other: "Document") -> bool:
+        same_points = self.points is other.points and self.scaling is other.scaling
+        return same_points and self.C == other.C and self.kernel is other.kernel
+
+    def showing(self, points: Points, *, standardise: bool, source: str = "") -> "Document":
+        """The same settings on other points, with the view fitted to them."""
+        scaling = Scaling.of(points.X) if standardise else None
+        document = replace(self, points=points, scaling=scaling, source=source)
+        return replace(document, viewport=Viewport.around(document.X))
+
+
+def plane_points(X: Any, y: Any) -> Points:
+    """Check a user's points. Unlike the solver, a plane accepts no points and a single class."""
+    if isinstance(X, Points):
+        if y is not None:
+            raise ValueError("These points carry their own labels, so leave y out.")
+        checked = plane_points(X.X, X.y)
+        return Points(checked.X, checked.y, X.feature_names, X.class_names)
+    if X is None or y is None:
+        raise ValueError("Give both the points X and their labels y.")
+    if np.ndim(y) != 1 or np.shape(X)[:1] != np.shape(y):
+        raise ValueError(
+            f"X has shape {np.shape(X)} and y has shape {np.shape(y)}, but each row of X needs one "
+            "label. To change the number of points, call set_points(X, y)."
+        )
+    check_count(len(y), MOST_POINTS)
+    if len(y) == 0:
+        return Document().points
+    names = tuple(map(str, getattr(X, "columns", Points.feature_names)))
+    X = as_points(X)
+    if X.shape[1] != 2:
+        raise ValueError(f"A plane shows two features, and X has {X.shape[1]}. Choose two columns.")
+    signs, class_names = _signs_and_names(y)
+    return Points(X.copy(), signs, names, class_names)
+
+
+def check_count(count: int, most: int) -> None:
+    if count > most:
+        raise ValueError(
+            f"This plane holds at most {most:,} points, not {count:,}. Take a sample, or use "
+            "svmviz.solve and svmviz.plot."
+        )
+
+
+def class_names(classes: Any) -> tuple[str, str]:
+    negative, positive = classes
+    return Points.class_names if (negative, positive) == (-1, 1) else (str(negative), str(positive))
+
+
+def _signs_and_names(y: Any) -> tuple[Array, tuple[str, str]]:
+    first = next(iter(y))
+    if not all(label is not None and label == first for label in y):
+        signs, classes = as_signs(y)
+        return signs, class_names(classes)
+    if first in (-1, 0):
+        return -np.ones(len(y)), Points.class_names
+    return np.ones(len(y)), Points.class_names if first == 1 else ("other", str(first))

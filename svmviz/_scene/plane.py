@@ -1,0 +1,119 @@
+"""The main picture: points, boundary, margin, multipliers and slacks."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from svmviz._kernels import Linear
+from svmviz._points import Array
+from svmviz._scene import geometry
+from svmviz._scene.contours import Contours, Field
+from svmviz._scene.document import Document
+from svmviz._scene.outcome import Outcome
+from svmviz._scene.readouts import NOISE, description, details, readouts, roles
+from svmviz._scene.shapes import Marks, Panel, Path, Scene, Shape
+from svmviz._scene.viewport import Viewport
+from svmviz._solution import Solution
+
+SIGNS = (-1, 1)
+LINES = [("boundary", "boundary"), ("margin", "f = ±1")]
+RINGS = [("free", "0 < α < C"), ("capped", "α = C")]
+_UNEQUAL_SCALES = "Unequal scales distort angles here. Standardise to correct them."
+
+
+def explorer_scene(document: Document, outcome: Outcome, *, rough: bool = False) -> Scene:
+    legend = [*LINES, *RINGS] + [("slack+", "slack")] * (document.kernel == Linear())
+    shapes = solution_shapes(document, outcome, rough=rough)
+    return scene_of(document, outcome, shapes, legend, readouts(outcome))
+
+
+def scene_of(
+    document: Document,
+    outcome: Outcome,
+    shapes: Sequence[Shape],
+    legend: Sequence[tuple[str, str]],
+    readouts: Sequence[tuple[str, str]],
+    *,
+    above: Sequence[Shape] = (),
+) -> Scene:
+    """A scene with the document's points between `shapes` and `above`."""
+    points = Marks("point", document.X, document.y, points=np.arange(len(document.y)))
+    if outcome.common_point is not None:
+        shapes = [*hulls(document), *shapes]
+        above = [*above, Marks("common", outcome.common_point[None])]
+    plane = Panel(
+        "plane",
+        document.viewport,
+        [*shapes, points, *above],
+        labels=document.axis_labels,
+        title="" if document.viewport.has_equal_scales else _UNEQUAL_SCALES,
+    )
+    return Scene(
+        plane,
+        legend=[*zip(("point-", "point+"), document.points.class_names, strict=True), *legend],
+        readouts=readouts,
+        message=outcome.message,
+        description=description(document, outcome),
+        details=details(document, outcome),
+    )
+
+
+def solution_shapes(document: Document, outcome: Outcome, *, rough: bool = False) -> list[Shape]:
+    if (solution := outcome.solution) is None:
+        return []
+    X, viewport = document.X, document.viewport
+    n = solution.X.shape[1]  # a single feature is drawn along the horizontal axis
+    if math.isinf(solution.margin):
+        shapes = no_boundary(viewport, solution.b)
+    elif solution.kernel == Linear():
+        w = np.append(solution.w, [0] * (2 - n))
+        shapes = straight(viewport, w, solution.b) + slacks(X, solution.y, w, solution.slacks)
+    else:
+        f = solution.decision_function
+        shapes = curved(viewport, lambda Z: f(Z[:, :n]), X[solution.support], rough=rough)
+    return shapes + rings(X, solution)
+
+
+def straight(viewport: Viewport, w: Array, b: float) -> list[Shape]:
+    return [
+        *(Path("region", geometry.half_plane(viewport, s * w, s * b), s) for s in SIGNS),
+        Path("band", geometry.strip(viewport, w, -1 - b, 1 - b)),
+        *(Path("margin", geometry.line(viewport, w, b - level)) for level in SIGNS),
+        Path("boundary", geometry.line(viewport, w, b)),
+    ]
+
+
+def curved(viewport: Viewport, f: Field, landmarks: Array, *, rough: bool) -> list[Shape]:
+    contours = Contours(f, viewport, landmarks, rough=rough)
+    return [
+        Path("region", contours.between(-np.inf, 0), -1),
+        Path("region", contours.between(0, np.inf), 1),
+        Path("band", contours.between(-1, 1)),
+        *(Path("margin", contours.lines(level)) for level in SIGNS),
+        Path("boundary", contours.lines(0)),
+    ]
+
+
+def no_boundary(viewport: Viewport, b: float) -> list[Shape]:
+    """With w = 0, the sign of b decides everywhere."""
+    return [Path("region", [viewport.corners], int(np.sign(b)))] if abs(b) > NOISE else []
+
+
+def slacks(X: Array, y: Array, w: Array, xi: Array) -> list[Shape]:
+    """A segment of length ξ/‖w‖ from each point to its own supporting hyperplane."""
+    feet = X + np.outer(y * xi, w / (w @ w))
+    chosen = {sign: (y == sign) & (xi > NOISE) for sign in SIGNS}
+    return [Path("slack", geometry.segments(X[i], feet[i]), sign) for sign, i in chosen.items()]
+
+
+def rings(X: Array, solution: Solution) -> list[Shape]:
+    """Rings that grow with α, from just outside the marker."""
+    sizes = 0.6 + 0.4 * np.sqrt(solution.alpha / solution.alpha.max())
+    chosen = {role: np.flatnonzero(roles(solution) == role) for role in ("free", "capped")}
+    return [Marks(role, X[i], sizes=sizes[i], points=i) for role, i in chosen.items()]
+
+
+def hulls(document: Document, role: str = "hull", cap: float = 1) -> list[Shape]:
+    classes = {sign: document.X[document.y == sign] for sign in SIGNS}
+    return [Path(role, [geometry.hull(X, cap)], sign) for sign, X in classes.items() if len(X)]

@@ -1,0 +1,98 @@
+"""The one style table, shared by both renderers."""
+
+from dataclasses import dataclass
+
+# Told apart under the common colour blindnesses, and legible on both white and black.
+BLUE, ORANGE, GREEN, PURPLE, GREY = "#1f83d0", "#e07b00", "#00a077", "#c0569e", "#8a8f98"
+INK, PAPER = "ink", "paper"  # each renderer takes these two from its theme
+
+
+@dataclass(frozen=True)
+class Style:
+    """Widths, dashes and sizes are in pixels, and `opacity` is the fill's."""
+
+    stroke: str | None = None
+    fill: str | None = None
+    width: float = 1.5
+    dash: tuple[float, ...] = ()
+    opacity: float = 1
+    marker: str | None = None
+    size: float = 5.5
+
+
+MARKERS = {
+    "triangle": [(0, 1.35), (-1.2, -0.8), (1.2, -0.8)],
+    "diamond": [(0, 1.2), (-1.2, 0), (0, -1.2), (1.2, 0)],
+    "square": [(-1, -1), (1, -1), (1, 1), (-1, 1)],
+    "cross": [(0, 0), (1, 1), (-1, -1), (0, 0), (-1, 1), (1, -1)],
+    "plus": [(0, 0), (1, 0), (-1, 0), (0, 0), (0, 1), (0, -1)],
+}  # and "circle"
+
+STYLES = {
+    "boundary": Style(INK, width=2.5),
+    "margin": Style(INK, width=1.25, dash=(6, 5)),
+    "band": Style(fill=GREY, opacity=0.14),
+    "free": Style(INK, width=1.75, marker="circle", size=14),
+    "capped": Style(INK, width=1.75, dash=(2, 2.5), marker="circle", size=14),
+    "common": Style(PAPER, INK, marker="diamond", size=8),
+    "handle": Style(PAPER, GREEN, width=2, marker="square", size=7),
+    "turn": Style(PAPER, GREEN, width=2, marker="diamond", size=7),
+    "own-line": Style(GREEN, width=3),
+    "own-margin": Style(GREEN, dash=(6, 5)),
+    "own-arrow": Style(GREEN, width=2),
+    "distance": Style(GREY, width=1),
+    "violation": Style(PURPLE, width=2.5),
+    "alpha-line": Style(PURPLE, width=2.5, dash=(10, 3)),
+    "primal": Style(fill=GREEN, opacity=0.75),
+    "dual": Style(fill=PURPLE, opacity=0.75),
+    "optimum": Style(INK, width=2),
+    "staircase": Style(GREY, width=4),
+    "guide": Style(GREY, width=1, dash=(3, 3)),
+    "nearest": Style(PAPER, PURPLE, width=1, marker="diamond", size=6),
+    "link": Style(PURPLE, width=2),
+    "bisector": Style(PURPLE, width=2.5, dash=(2, 4)),
+    "b-band": Style(fill=GREEN, opacity=0.22),
+    "curve": Style(INK, width=1.75),
+    "errors": Style(PURPLE, width=1.75, dash=(5, 2)),
+    "cursor": Style(GREEN, width=2),
+    "current": Style(PAPER, GREEN, width=1, marker="circle", size=4),
+    "contour": Style(GREY, width=1),
+    "forbidden": Style(fill=GREY, opacity=0.2),
+    "active": Style(INK, width=3),
+    "inactive": Style(GREY, dash=(6, 4)),
+    "minimum": Style(PAPER, GREEN, width=2, marker="circle", size=8),
+    "solution": Style(PAPER, INK, marker="circle", size=6),
+    "gradient": Style(ORANGE, width=3),
+    "push": Style(BLUE, width=2.5),
+    "missed": Style(INK, marker="cross", size=4.5),
+    "eigenvalue": Style(fill=GREY),
+    "negative-eigenvalue": Style(fill=PURPLE),
+    "gram": Style(),
+    "floor": Style(GREY, GREY, width=1, opacity=0.08),
+    "surface": Style(GREY, width=0.7),
+    "separator": Style(GREEN, GREEN, width=1, opacity=0.22),
+    "cut": Style(INK, width=2.5),
+    "shadow": Style(INK, width=1.5, dash=(2, 3)),
+    "halo": Style(PURPLE, PURPLE, width=2, opacity=0.2, marker="circle", size=11),
+    "lit-line": Style(PURPLE, width=3),
+    "crosshair": Style(INK, marker="plus", size=10),
+}
+for _suffix, _colour, _marker in (("-", BLUE, "circle"), ("+", ORANGE, "triangle")):
+    STYLES |= {
+        "point" + _suffix: Style(PAPER, _colour, width=1, marker=_marker),
+        "twin" + _suffix: Style(PAPER, _colour, width=1, marker=_marker),
+        "held-out" + _suffix: Style(_colour, width=1.1, marker=_marker, size=3.5),
+        "region" + _suffix: Style(fill=_colour, opacity=0.1),
+        "slack" + _suffix: Style(_colour),
+        "disc" + _suffix: Style(_colour, _colour, width=0.75, opacity=0.1),
+        "hull" + _suffix: Style(_colour, _colour, width=1.25, opacity=0.12),
+        "reduced-hull" + _suffix: Style(_colour, _colour, width=2, opacity=0.35),
+        "force" + _suffix: Style(_colour, width=2.5),
+        "bar" + _suffix: Style(fill=_colour, opacity=0.55),
+        "trace" + _suffix: Style(_colour, width=1),
+        "stem" + _suffix: Style(_colour, width=0.6),
+    }
+
+
+def style_name(role: str, sign: float = 0) -> str:
+    return role + ("+" if sign > 0 else "-" if sign < 0 else "")

@@ -1,0 +1,28 @@
+"""Numbers as they are shown."""
+
+import math
+from collections.abc import Iterable
+
+NOTHING = "–"
+
+
+def number(value: float, *, noise: float = 0, digits: int = 4) -> str:
+    """A few significant digits. A value within `noise` of zero is rounding error, and shows as 0."""
+    if abs(value) <= noise:
+        return "0"
+    text = "∞" if math.isinf(value) else f"{abs(value):.{digits}g}"
+    text = text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
+    return ("-" * bool(value < 0) + text).replace("-", "−")
+
+
+def vector(values: Iterable[float]) -> str:
+    values = list(values)
+    noise = 1e-13 * max(map(abs, values))
+    return f"({', '.join(number(value, noise=noise) for value in values)})"
+
+
+def table(names: Iterable[str], values: Iterable[str] | None) -> list[tuple[str, str]]:
+    """Readouts. Their rows stay when there are no values, so that the layout does not jump."""
+    if values is None:
+        return [(name, NOTHING) for name in names]
+    return list(zip(names, values, strict=True))

@@ -1,0 +1,1 @@
+"""The geometry of each view in `svmviz.views`, one module a view."""

@@ -1,0 +1,22 @@
+"""The anywidget that draws scenes and reports the pointer. js/widget.js is its other half."""
+
+import anywidget
+import traitlets
+
+from svmviz._widgets import assets
+from svmviz._widgets.encoding import THEME
+
+
+class Board(anywidget.AnyWidget):
+    _esm = assets.bundle("widget.js")
+    _css = assets.read("board.css") + assets.read("controls.css")
+
+    theme = traitlets.Dict(THEME).tag(sync=True)
+    hint = traitlets.Unicode().tag(sync=True)
+    editable = traitlets.Bool(True).tag(sync=True)
+    large_type = traitlets.Bool(False).tag(sync=True)
+    # A trait outlives a page reload. It is JSON text, as ipywidgets is slow to walk nested lists.
+    frame = traitlets.Unicode().tag(sync=True)
+    # Sliders are linked to these two in the browser, so the page can follow them with no kernel.
+    C = traitlets.Float(1).tag(sync=True)
+    rise = traitlets.Float(1).tag(sync=True)

@@ -1,0 +1,95 @@
+"""Scenes as plain data for the page. js/types.js describes the result."""
+
+import base64
+import io
+import math
+from dataclasses import asdict
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator, ScalarFormatter
+
+from svmviz._scene.shapes import Image, Panel, Scene, Shape, Space, Ticks
+from svmviz._scene.styles import MARKERS, STYLES
+
+THEME = {"styles": {name: asdict(style) for name, style in STYLES.items()}, "markers": MARKERS}
+
+_COORDINATES = {"lines", "positions", "position", "tails", "heads"}
+
+
+def encode(scene: Scene) -> dict[str, Any]:
+    return {
+        **vars(scene),
+        "plane": _panel(scene.plane),
+        "side": [_space(p) if isinstance(p, Space) else _panel(p) for p in scene.side],
+    }
+
+
+def _panel(panel: Panel) -> dict[str, Any]:
+    view = panel.viewport
+    xticks, x_note = (
+        _ticks(view.left, view.right, 8) if panel.xticks is None else (panel.xticks, "")
+    )
+    bins = 6 if panel.name == "plane" else 4
+    yticks, y_note = (
+        _ticks(view.bottom, view.top, bins) if panel.yticks is None else (panel.yticks, "")
+    )
+    return {
+        **vars(panel),
+        "viewport": view.bounds,
+        "shapes": [_shape(shape, view.size.min()) for shape in panel.shapes],
+        "labels": [panel.labels[0] + x_note, panel.labels[1] + y_note],
+        "xticks": xticks,
+        "yticks": yticks,
+    }
+
+
+def _space(space: Space) -> dict[str, Any]:
+    return {
+        **vars(space),
+        "low": space.low.tolist(),
+        "high": space.high.tolist(),
+        "shapes": [_shape(shape, (space.high - space.low).min()) for shape in space.shapes],
+    }
+
+
+def _shape(shape: Shape, extent: float) -> dict[str, Any]:
+    encoded: dict[str, Any] = {"kind": type(shape).__name__.lower()}
+    if isinstance(shape, Image):
+        return encoded | {"role": shape.role, "url": _png_url(shape)}
+    digits = 5 - math.floor(math.log10(extent))  # finer than any screen, and half the bytes
+    for name, value in vars(shape).items():
+        if name == "lines":
+            encoded[name] = [line.round(digits).tolist() for line in value]
+        elif isinstance(value, np.ndarray):
+            encoded[name] = value.round(digits if name in _COORDINATES else 2).tolist()
+        elif value is not None:
+            encoded[name] = value
+    return encoded
+
+
+def _png_url(image: Image) -> str:
+    from matplotlib.image import imsave
+
+    from svmviz._plotting.artists import colours
+
+    content = io.BytesIO()
+    imsave(content, colours(image), format="png", pil_kwargs={"compress_level": 1})
+    return "data:image/png;base64," + base64.b64encode(content.getvalue()).decode()
+
+
+@lru_cache(maxsize=64)
+def _ticks(low: float, high: float, bins: int) -> tuple[Ticks, str]:
+    """Round values with their labels, and any factor or offset that the axis label must carry."""
+    values = MaxNLocator(bins, steps=[1, 2, 5, 10]).tick_values(low, high)
+    values = [value for value in values if low <= value <= high]
+    formatter = ScalarFormatter(useMathText=False)
+    formatter.set_powerlimits((-4, 5))
+    formatter.create_dummy_axis()
+    assert formatter.axis is not None
+    formatter.axis.set_view_interval(low, high)
+    labels = formatter.format_ticks(values)
+    offset = formatter.get_offset()
+    note = f" ({'' if offset[0] in '+−' else '×'}{offset})" if offset else ""
+    return list(zip(values, labels, strict=True)), note

@@ -1,0 +1,79 @@
+// Building and updating elements. Text always goes in as text, never as markup.
+
+/** @typedef {{tag: string, attributes: Record<string, string | number>, text?: string}} Spec */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} name its class, less the prefix
+ * @param {...(Node | string)} children
+ */
+export function html(tag, name, ...children) {
+  const element = document.createElement(tag);
+  if (name) element.className = `svmviz-${name}`;
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} tag */
+export function svg(tag) {
+  return document.createElementNS("http://www.w3.org/2000/svg", tag);
+}
+
+/**
+ * @param {Node} node
+ * @param {string} text
+ */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** @type {WeakMap<Element, Spec["attributes"]>} */
+const lastAttributes = new WeakMap();
+
+/**
+ * @param {Element} element
+ * @param {Spec["attributes"]} attributes
+ */
+export function setAttributes(element, attributes) {
+  const before = lastAttributes.get(element) ?? {};
+  for (const name in before) if (!(name in attributes)) element.removeAttribute(name);
+  for (const name in attributes) {
+    if (before[name] !== attributes[name]) element.setAttribute(name, String(attributes[name]));
+  }
+  lastAttributes.set(element, attributes);
+}
+
+/**
+ * Make an SVG group's children match `specs`, touching only what differs.
+ * @param {Element} parent
+ * @param {Spec[]} specs
+ */
+export function reconcile(parent, specs) {
+  const children = [...parent.children];
+  specs.forEach(({ tag, attributes, text }, i) => {
+    let child = children[i];
+    if (child?.tagName !== tag) {
+      const fresh = svg(tag);
+      if (child) child.replaceWith(fresh);
+      else parent.append(fresh);
+      child = fresh;
+    }
+    setAttributes(child, attributes);
+    if (text !== undefined) setText(child, text);
+  });
+  for (const extra of children.slice(specs.length)) extra.remove();
+}
+
+/**
+ * One group for each list of specs, so that a change in one list leaves the others' elements be.
+ * @param {Element} parent
+ * @param {Spec[][]} groups
+ */
+export function reconcileGroups(parent, groups) {
+  reconcile(
+    parent,
+    groups.map(() => ({ tag: "g", attributes: {} })),
+  );
+  groups.forEach((specs, i) => reconcile(parent.children[i], specs));
+}

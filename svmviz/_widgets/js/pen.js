@@ -1,0 +1,136 @@
+// Shapes as SVG elements, in the styles of the shared table.
+
+/** @import { Spec } from "./dom.js" */
+/** @import { Position, Shape, Style, Theme } from "./types.js" */
+
+/** @param {Position} pixel */
+const pixelText = ([x, y]) => `${x.toFixed(2)} ${y.toFixed(2)}`;
+
+/** @param {Position[]} pixels */
+export const polyline = (pixels) => "M" + pixels.map(pixelText).join("L");
+
+export class Pen {
+  /**
+   * @param {Theme} theme
+   * @param {number} zoom how much larger than usual to draw strokes and markers
+   */
+  constructor(theme, zoom) {
+    this.theme = theme;
+    this.zoom = zoom;
+  }
+
+  /**
+   * @param {Shape} shape
+   * @param {(position: Position) => Position} toPixel
+   * @param {number[]} box the drawing area: x, y, width, height
+   * @returns {Spec[]}
+   */
+  shape(shape, toPixel, box) {
+    const role = { "data-role": shape.role };
+    switch (shape.kind) {
+      case "path": {
+        const style = this.style(shape.role, shape.sign);
+        const d = shape.lines.map((line) => polyline(line.map(toPixel)) + (style.fill ? "Z" : ""));
+        return d.length ? [this.path(style, d.join(""), role)] : [];
+      }
+      case "marks":
+        return shape.positions.map((position, i) =>
+          this.mark(this.style(shape.role, shape.signs?.[i]), toPixel(position), shape.sizes?.[i], {
+            ...role,
+            ...(shape.signs && { "data-sign": shape.signs[i] }),
+          }),
+        );
+      case "arrows":
+        return shape.tails.map((tail, i) => {
+          const d = this.arrow(toPixel(tail), toPixel(shape.heads[i]));
+          return this.path(this.style(shape.role, shape.sign), d, role);
+        });
+      case "label":
+        return [this.text(shape.text, toPixel(shape.position), shape.anchor, role)];
+      case "image": {
+        const [x, y, width, height] = box;
+        const attributes = { x, y, width, height, href: shape.url, preserveAspectRatio: "none" };
+        return [{ tag: "image", attributes: { ...attributes, ...role } }];
+      }
+    }
+  }
+
+  /**
+   * @param {string} role
+   * @param {number} [sign]
+   */
+  style(role, sign = 0) {
+    return this.theme.styles[role + (sign > 0 ? "+" : sign < 0 ? "-" : "")];
+  }
+
+  /**
+   * @param {Style} style
+   * @param {string} d
+   * @param {Spec["attributes"]} [extra]
+   * @returns {Spec}
+   */
+  path(style, d, extra = {}) {
+    /** @param {?string} name */
+    const colour = (name) => (!name ? "none" : name[0] === "#" ? name : `var(--svmviz-${name})`);
+    const attributes = {
+      d,
+      stroke: colour(style.stroke),
+      fill: colour(style.fill),
+      "fill-opacity": style.opacity,
+      "stroke-width": style.width * this.zoom,
+      "stroke-dasharray": style.dash.map((length) => length * this.zoom).join(" ") || "none",
+      ...extra,
+    };
+    return { tag: "path", attributes };
+  }
+
+  /**
+   * @param {Style} style
+   * @param {Position} pixel
+   * @param {number} [size]
+   * @param {Spec["attributes"]} [extra]
+   */
+  mark(style, pixel, size = 1, extra = {}) {
+    const r = +(style.size * size * this.zoom).toFixed(2);
+    const corners = this.theme.markers[style.marker ?? ""];
+    const d = corners
+      ? polyline(corners.map(([x, y]) => [r * x, -r * y])) + "Z"
+      : `M${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+    return this.path(style, d, { transform: `translate(${pixelText(pixel)})`, ...extra });
+  }
+
+  /**
+   * @param {string} text
+   * @param {Position} pixel
+   * @param {string} anchor
+   * @param {Spec["attributes"]} [extra]
+   * @returns {Spec}
+   */
+  text(text, [x, y], anchor, extra = {}) {
+    return { tag: "text", attributes: { x, y, "text-anchor": anchor, ...extra }, text };
+  }
+
+  /**
+   * @param {Position} tail
+   * @param {Position} head
+   */
+  arrow(tail, head) {
+    const [dx, dy] = [head[0] - tail[0], head[1] - tail[1]];
+    const barb = Math.min(8 * this.zoom, Math.hypot(dx, dy));
+    const [left, right] = [-0.45, 0.45].map((turn) => {
+      const angle = Math.atan2(dy, dx) + turn;
+      return [head[0] - barb * Math.cos(angle), head[1] - barb * Math.sin(angle)];
+    });
+    return polyline([tail, head]) + polyline([left, head, right]);
+  }
+
+  /**
+   * A sample of a style, for a 24 × 16 box.
+   * @param {string} name
+   */
+  swatch(name) {
+    const style = this.style(name);
+    if (style.marker) return this.mark(style, [12, 8], Math.min(1, 6.5 / style.size));
+    return this.path(style, style.fill ? "M2 2H22V14H2Z" : "M0 8H24");
+  }
+}

@@ -1,0 +1,85 @@
+// Scenes for the C slider's stops, which Python prepares while the user is idle.
+
+import { uniqueId } from "./channel.js";
+/** @import { Frame, Model, Scene } from "./types.js" */
+
+const STOPS_PER_DECADE = 20;
+const QUIET_MS = 250;
+// Work that takes longer than this could hold up a drag, so it waits for the pointer to leave.
+const BRIEF_MS = 120;
+const TOO_SLOW_MS = 700;
+const MOST_CHARACTERS = 30e6;
+
+/**
+ * The slider's stop for C. It is a fraction if C was set between two stops.
+ * @param {number} C
+ */
+export const stopOf = (C) => +(STOPS_PER_DECADE * Math.log10(C)).toFixed(6);
+
+export class Stops {
+  /** @type {Map<number, Scene>} */
+  scenes = new Map();
+  /** @type {?{id: string, revision: number, sentAt: number}} */
+  request = null;
+  revision = -1;
+  characters = 0;
+  cost = 0;
+
+  /** @param {Model} model */
+  constructor(model) {
+    this.model = model;
+  }
+
+  /**
+   * Any edit drops all that was prepared.
+   * @param {Frame} frame
+   */
+  follow({ revision, scene, C, dragging }) {
+    if (revision !== this.revision) {
+      this.scenes.clear();
+      [this.revision, this.characters, this.request] = [revision, 0, null];
+      this.cost = Math.min(this.cost, TOO_SLOW_MS);
+    }
+    if (scene && C && !dragging) this.scenes.set(stopOf(C), scene);
+  }
+
+  /** @param {string} text Python's reply, which may be to another view of the widget */
+  receive(text) {
+    if (!this.request || !text.startsWith(`{"id": "${this.request.id}"`)) return;
+    for (const { stop, scene } of JSON.parse(text).scenes) this.scenes.set(stop, scene);
+    this.characters += text.length;
+    this.cost = performance.now() - this.request.sentAt;
+    this.request = null;
+  }
+
+  /**
+   * Ask for the nearest missing stops, unless a hand might be about to use a plane.
+   * @param {Frame} frame
+   * @param {number} C where the slider is
+   */
+  prepare({ stops, unfinished }, C) {
+    if (this.request || handIsNear(this.cost > BRIEF_MS && !unfinished)) return;
+    const missing = [];
+    if (stops && this.characters < MOST_CHARACTERS && this.cost <= TOO_SLOW_MS) {
+      for (let stop = stops[0]; stop <= stops[1]; stop++) {
+        if (!this.scenes.has(stop)) missing.push(stop);
+      }
+    }
+    if (!missing.length && !unfinished) return;
+    missing.sort((a, b) => Math.abs(a - stopOf(C)) - Math.abs(b - stopOf(C)));
+    this.request = { id: uniqueId(), revision: this.revision, sentAt: performance.now() };
+    this.model.send({ ...this.request, stops: missing.slice(0, 12) });
+  }
+}
+
+/** Note a movement on a plane. Widgets share a kernel, so the note is kept where all can see it. */
+export function noteActivity() {
+  Object.assign(globalThis, { svmvizActiveAt: performance.now() });
+}
+
+/** @param {boolean} evenIfStill whether a pointer that only rests on a plane counts */
+function handIsNear(evenIfStill) {
+  const activeAt = /** @type {any} */ (globalThis).svmvizActiveAt ?? -Infinity;
+  const states = evenIfStill ? ":is(:active, :hover)" : ":active";
+  return performance.now() - activeAt < QUIET_MS || !!document.querySelector(`.svmviz-plane${states}`);
+}

@@ -1,0 +1,161 @@
+// The live widget: frames from Python, with pending edits and prepared scenes, shown on a board.
+
+import { Board } from "./board.js";
+import { Channel } from "./channel.js";
+import { html, setText } from "./dom.js";
+import { Editor } from "./editor.js";
+import { KernelWatch, keepEventsInside, labelSliders } from "./host.js";
+import { listenToKeys, onUndoKey } from "./keyboard.js";
+import { withEdits } from "./pending.js";
+import { listenToPointer } from "./pointer.js";
+import { SpaceFigure } from "./space.js";
+import { Stops, stopOf } from "./stops.js";
+import { Toolbar } from "./toolbar.js";
+/** @import { Edit, Frame, Model, Scene } from "./types.js" */
+
+const PATIENCE_MS = 700;
+const TICK_MS = 100;
+
+class LiveBoard {
+  /** The box that also holds the ipywidgets controls. @type {?HTMLElement} */
+  root = null;
+  /** @type {?Scene} */
+  shown = null;
+  /** When the slider last showed a C that the plane does not. */
+  behindSince = Infinity;
+
+  /**
+   * @param {Model} model
+   * @param {HTMLElement} element
+   */
+  constructor(model, element) {
+    this.model = model;
+    this.element = element;
+    this.channel = new Channel(model);
+    this.stops = new Stops(model);
+    this.kernel = new KernelWatch(model);
+    /** @type {Editor} */
+    this.editor = new Editor(() => this.board, (edit) => this.send(edit), model.get("editable"));
+    /** @type {Board} */
+    this.board = new Board(model.get("theme"), (figure) => {
+      listenToPointer(figure, this.editor);
+      listenToKeys(figure, this.editor);
+    });
+    this.toolbar = new Toolbar(this.editor, () => {
+      model.set("large_type", !model.get("large_type"));
+      model.save_changes();
+    });
+    this.board.overlay.append(this.toolbar.help);
+    element.append(html("div", "hint", model.get("hint")), this.toolbar.element, this.board.element);
+
+    /** @type {Frame} */
+    this.frame = JSON.parse(model.get("frame"));
+    this.onFrame();
+    this.onRise();
+    // The page was reloaded in the middle of a drag, so nothing else will end it.
+    if (this.frame.dragging) this.send({ kind: "rest" });
+    model.on("change:frame", () => this.onFrame());
+    model.on("change:C", () => this.draw());
+    model.on("change:rise", () => this.onRise());
+    model.on("change:large_type", () => this.draw());
+    model.on("msg:custom", (text) => {
+      this.stops.receive(text);
+      this.draw();
+      this.prepare();
+    });
+    this.timer = setInterval(() => this.tick(), TICK_MS);
+  }
+
+  close() {
+    clearInterval(this.timer);
+    this.kernel.close();
+    this.board.resizes.disconnect();
+  }
+
+  /** @param {Edit} edit */
+  send(edit) {
+    if (this.kernel.gone) return;
+    this.channel.send(edit);
+    this.draw();
+  }
+
+  onFrame() {
+    this.frame = JSON.parse(this.model.get("frame"));
+    this.channel.acknowledge(this.frame.answered);
+    this.stops.follow(this.frame);
+    this.draw();
+  }
+
+  onRise() {
+    for (const figure of this.board.figures.values()) {
+      if (figure instanceof SpaceFigure) figure.rise = this.model.get("rise");
+    }
+    this.board.show(/** @type {Scene} */ (this.shown));
+  }
+
+  draw() {
+    const { frame, board } = this;
+    const prepared = frame.C ? this.stops.scenes.get(stopOf(this.model.get("C"))) : frame.scene;
+    const behind = !prepared && !frame.dragging;
+    this.behindSince = behind ? Math.min(this.behindSince, performance.now()) : Infinity;
+    const scene = prepared ?? frame.scene;
+    const edited = scene && withEdits(scene, this.channel.pending);
+    if (edited && edited !== this.shown) board.show((this.shown = edited));
+    setText(board.notice, frame.notice);
+    this.toolbar.show(frame, this.model.get("large_type"));
+    this.root?.classList.toggle("svmviz-large", this.model.get("large_type"));
+    this.showStatus();
+  }
+
+  showStatus() {
+    const waited = Math.max(this.channel.waited, performance.now() - this.behindSince);
+    const status = this.kernel.trouble || (waited > PATIENCE_MS ? "Python is busy. The boundary will follow…" : "");
+    setText(this.board.status, status);
+    this.board.element.classList.toggle("svmviz-stale", status !== "");
+    this.board.element.ariaBusy = String(waited > 0 || this.frame.dragging);
+    this.board.element.dataset.prepared = String(this.stops.scenes.size);
+  }
+
+  prepare() {
+    const busy = this.channel.inFlight.length || this.frame.dragging || this.kernel.trouble;
+    if (busy || !this.inSight()) return;
+    this.stops.prepare(this.frame, this.model.get("C"));
+  }
+
+  inSight() {
+    const { top, bottom, width } = this.element.getBoundingClientRect();
+    return width > 0 && bottom > 0 && top < innerHeight && !document.hidden;
+  }
+
+  tick() {
+    if (!this.root) this.attach();
+    if (this.root) labelSliders(this.root);
+    if (!this.kernel.trouble) this.channel.retry();
+    this.showStatus();
+    this.prepare();
+  }
+
+  /** The surrounding box exists only once Jupyter has put the board on the page. */
+  attach() {
+    this.root = this.element.closest(".svmviz");
+    if (!this.root) return;
+    keepEventsInside(this.root, (event) => onUndoKey(this.editor, event));
+    // The other controls talk to Python themselves. A ping behind theirs shows if it is slow.
+    /** @param {Event} event */
+    const onControl = ({ target }) => {
+      const control = /** @type {Element} */ (target).closest(".svmviz-row > :not(.svmviz-c-slider)");
+      if (control && !this.kernel.gone) setTimeout(() => this.channel.ping(), 50);
+    };
+    for (const type of ["change", "click", "keyup"]) this.root.addEventListener(type, onControl);
+    this.draw();
+  }
+}
+
+export default {
+  /** @param {{model: Model, el: HTMLElement}} context */
+  render({ model, el }) {
+    const live = new LiveBoard(model, el);
+    requestAnimationFrame(() => live.tick());
+    return () => live.close();
+  },
+};
