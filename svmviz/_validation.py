@@ -1,6 +1,5 @@
 """Turn what the caller passed into plain arrays and numbers, or say what is wrong with it."""
 
-import math
 from numbers import Real
 from typing import Any
 
@@ -74,7 +73,7 @@ def checked_C(C: float) -> float:
     """Return the penalty as a positive float, which is infinite for the hard margin."""
     if not is_number(C) or not C > 0:
         raise ValueError(f"C must be a positive number, or math.inf for a hard margin, not {C!r}.")
-    return float(C) if C <= np.finfo(float).max.item() else math.inf
+    return float(C)
 
 
 def is_number(value: object) -> bool:

@@ -14,8 +14,6 @@ Examples
 array([0.5, 0.5])
 """
 
-import math
-
 import cvxpy as cp
 import numpy as np
 
@@ -158,7 +156,7 @@ def kernel_dual(K: Array, y: Array, C: float | Array) -> cp.Problem:
     alpha = cp.Variable(len(y), name="alpha")
     H = np.outer(y, y) * K
     objective = cp.Maximize(cp.sum(alpha) - cp.quad_form(alpha, cp.psd_wrap(H)) / 2)
-    cap = [alpha <= C] if np.all(C < math.inf) else []
+    cap = [alpha <= C] if np.isfinite(C).all() else []
     return cp.Problem(objective, [alpha >= 0, *cap, y @ alpha == 0])
 
 

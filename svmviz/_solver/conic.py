@@ -14,11 +14,17 @@ from svmviz._solver.problem import Problem, Side
 from svmviz._validation import Array
 
 # Beyond this range the active set hardly changes with C, and Clarabel loses sight of it.
-SMALLEST_C, LARGEST_C = 1e-4, 1e8
+LARGEST_C = 1e12
 FALLBACK_C = 1e4
 ON_BOUND = 1e-5  # A multiplier this near a bound, beside the largest, is taken to be on it.
 MAX_COMPILED_ENTRIES = 2_400  # Compiling with parameters needs memory quadratic in their number.
-SETTINGS = {"tol_gap_abs": 1e-10, "tol_gap_rel": 1e-10, "tol_feas": 1e-9, "max_iter": 50}
+SETTINGS = {
+    "tol_gap_abs": 1e-12,
+    "tol_gap_rel": 1e-12,
+    "tol_feas": 1e-11,
+    "static_regularization_constant": 1e-12,
+    "max_iter": 50,
+}
 
 # Compiled problems and the warning filters are shared between threads.
 _lock = threading.Lock()
@@ -26,13 +32,14 @@ _lock = threading.Lock()
 
 def approximate(problem: Problem, side: Side) -> Array:
     """Return the multipliers that cvxpy finds on one side, with those near a bound put on it."""
-    Z = problem.Z - problem.Z.mean(axis=0)
+    Z = problem.Z - np.median(problem.Z, axis=0)
     if Z.shape[1] > len(Z):
         Z = np.linalg.qr(Z.T, mode="r").T  # The same distances, in fewer columns.
-    wanted = problem.C if math.isinf(problem.C) else min(max(problem.C, SMALLEST_C), LARGEST_C)
+    Z = _sparse(Z)
+    wanted = problem.C if math.isinf(problem.C) else min(problem.visible_C, LARGEST_C)
     for C in (wanted, min(wanted / 10, FALLBACK_C)):
-        # A large C is shared between the features and the caps, which leaves f the same.
-        stretch = max(1, C) ** 0.25 if C < math.inf else 1
+        # Moving most of C's size into the features leaves f the same, and α nearer to 1.
+        stretch = C**0.4 if math.isfinite(C) else 1
         alpha = _multipliers(side, stretch * Z, problem.y, C / stretch**2 * problem.counts)
         if alpha is not None:
             return _on_bounds(problem, alpha * stretch**2, C)
@@ -43,7 +50,7 @@ def _on_bounds(problem: Problem, alpha: Array, C: float) -> Array:
     each = alpha / problem.counts
     capped = each > C * (1 - ON_BOUND)
     alpha = np.where(each > ON_BOUND * each.max(), alpha, 0)
-    if capped.any() and problem.C < math.inf:
+    if capped.any() and math.isfinite(problem.C):
         alpha = np.where(capped, problem.caps, alpha / C * problem.C)
     return np.minimum(alpha, problem.caps)
 
@@ -64,7 +71,7 @@ def _multipliers(side: Side, Z: Array, y: Array, caps: Array) -> Array | None:
         warnings.simplefilter("ignore")
         if 2 * slots * columns > MAX_COMPILED_ENTRIES:
             if side == "dual" and 3 * Z.shape[1] > len(Z):
-                return _run(formulations.kernel_dual(Z @ Z.T, y, caps))
+                return _run(formulations.kernel_dual(_sparse(Z @ Z.T), y, caps))
             return _run(formulation(Z, y) if hard else formulation(Z, y, caps))
 
         # Compiling takes longer than solving, so small problems are padded to a few stock shapes.
@@ -102,7 +109,13 @@ def _run(program: cp.Problem) -> Array | None:
     return alpha if usable else None
 
 
+def _sparse(matrix: Array) -> Array:
+    """Drop the entries that Clarabel cannot feel. With a sharp RBF, that is nearly all of them."""
+    sizes = abs(matrix)
+    return np.where(sizes > 1e-12 * np.median(sizes.max(axis=1)), matrix, 0)
+
+
 def _round_up(count: int) -> int:
     """Return the next of 8, 12, 16, 24, 32, 48, …"""
     power = max(8, 1 << (count - 1).bit_length())
-    return power * 3 // 4 if 8 < power and count <= power * 3 // 4 else power
+    return power * 3 // 4 if power > 8 and count <= power * 3 // 4 else power

@@ -13,9 +13,10 @@ from svmviz._solution import Solution
 from svmviz._solution.algebra import EPS, distinct_rows
 from svmviz._solution.functions import Function
 from svmviz._solver.problem import Problem, Side, slop
+from svmviz._solver.screening import Guess, guess_from_answer
 from svmviz._solver.separability import hulls_meet
 from svmviz._solver.space import embed
-from svmviz._solver.working_set import Guess, guess_near, optimise
+from svmviz._solver.working_set import optimise
 from svmviz._validation import Array
 
 
@@ -41,15 +42,15 @@ def run(
         raise _not_separable(kernel, one_spot=len(site) > len(first))
 
     Z, scale = space.Z[site], space.scale
-    alpha_limit = 1e-2 / space.noise if space.noise else math.inf
-    problem = Problem(Z, labels, counts.astype(float), C * scale * scale, abs(Z), alpha_limit)
+    thinnest = math.sqrt(1e5 * space.noise)  # Rounding moves f by about noise ÷ margin².
+    problem = Problem(Z, labels, counts.astype(float), C * scale * scale, abs(Z), thinnest)
     if problem.C < 1e-305:
         raise PrecisionError
 
-    guess = _guess_from_start(start, X, point_of_row, labels)
+    guess = _guess_from_start(start, X[point_of_row], labels, Z.shape[1]) if start else None
     answer = dual = optimise(problem, sides[0], guess)
     for side in sides[1:]:
-        guess = guess_near(dual.shortfalls(problem), dual.alpha, problem.caps)
+        guess = guess_from_answer(dual.shortfalls(problem), dual.alpha, problem.caps, Z.shape[1])
         answer = optimise(problem, side, guess)
 
     each = np.minimum(dual.alpha / counts / scale / scale, C)
@@ -62,14 +63,14 @@ def run(
     return Solution(X, y, classes, C, kernel, alpha, function, leeway)
 
 
-def _guess_from_start(start: Solution | None, X: Array, points: Any, y: Array) -> Guess | None:
-    if start is None or not start.certified:
+def _guess_from_start(start: Solution, X: Array, y: Array, rank: int) -> Guess | None:
+    if not start.certified:
         return None
     try:
-        f = start.decision_function(X)[points]
+        f = start.decision_function(X)
     except ValueError:  # It has other features, or overflows here.
         return None
-    return guess_near(1 - y * f, start.alpha, start.C)
+    return guess_from_answer(1 - y * f, start.alpha, start.C, rank)
 
 
 def _with_offset(

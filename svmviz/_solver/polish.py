@@ -65,8 +65,7 @@ def _step_by_step(problem: Problem, alpha: Array) -> Answer:
             wrong = ~free & ~excused & violators(problem, alpha, shortfalls)
             if not wrong.any():
                 return answer
-            if answer.w @ answer.w > problem.alpha_limit:
-                break
+            problem.check_margin(alpha)
             newcomer = int(np.argmax(abs(shortfalls) * wrong))
             free[newcomer] = True
             continue

@@ -1,11 +1,13 @@
 """The one problem that every kernel comes down to: a linear SVM on weighted points."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from svmviz._solution.algebra import EPS, Mask
+from svmviz._errors import PrecisionError
+from svmviz._solution.algebra import EPS, Mask, norm
 from svmviz._validation import Array
 
 Side = Literal["primal", "dual"]
@@ -20,12 +22,23 @@ class Problem:
     counts: Array
     C: float
     sizes: Array  # The size of the numbers that each entry of Z came from, to judge its rounding.
-    alpha_limit: float  # Past this Σα, rounding in the features would swamp f.
+    thinnest_margin: float  # Below this, rounding in the features would swamp f.
 
     @property
     def caps(self) -> Array:
         """The upper bound of each multiplier."""
         return self.C * self.counts
+
+    @property
+    def visible_C(self) -> float:
+        """C, raised until w·z shows beside b. Below that, the active set hardly changes."""
+        return max(self.C, 0.01 / self.counts.sum())
+
+    def check_margin(self, alpha: Array) -> None:
+        """Give up on a hard margin if these weights put the two hulls hopelessly close."""
+        totals = np.where(self.y > 0, alpha[self.y > 0].sum(), -alpha[self.y < 0].sum())
+        if math.isinf(self.C) and norm((alpha / totals) @ self.Z) < 2 * self.thinnest_margin:
+            raise PrecisionError
 
 
 class Answer(NamedTuple):

@@ -105,8 +105,11 @@ def _cholesky(K: Array, tolerance: float) -> Array:
     """Return L, with K = LLᵀ to within the tolerance and as few columns as that needs."""
     if K.diagonal().max() <= tolerance:
         return np.zeros((len(K), 1))
+    K[abs(K) < EPS * tolerance] = 0  # Products of such entries underflow, which is slow.
     factor, pivots, rank, _ = lapack.dpstrf(K.T, tol=tolerance, lower=True, overwrite_a=True)
-    return np.tril(factor[:, :rank])[np.argsort(pivots)]
+    L = np.tril(factor[:, :rank])[np.argsort(pivots)]
+    L[abs(L) < EPS * EPS * L.max()] = 0
+    return L
 
 
 def _spread(Z: Array) -> float:
