@@ -1,0 +1,75 @@
+"""Checks for the code exercises in the lessons.
+
+Write the function that an exercise asks for, under the name that it gives, and pass it to `check`.
+"""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from svmviz.exercises import _features, _geometry, _optimisation, _recovery
+from svmviz.exercises._attempt import Attempt, Feedback, Mistake, NotAttempted
+
+__all__ = ["Feedback", "check"]
+
+_EXERCISES = {
+    exercise.__name__: exercise
+    for topic in (_geometry, _optimisation, _recovery, _features)
+    for exercise in topic.EXERCISES
+}
+
+
+def check(function: Callable[..., Any]) -> Feedback:
+    """Try your answer to an exercise on several data sets, and name the likely mistake.
+
+    Any correct answer passes, to the accuracy of cvxpy's default solvers. An exception in your
+    code is reported, not raised.
+
+    Parameters
+    ----------
+    function : callable
+        Your function. Its name says which exercise it answers.
+
+    Returns
+    -------
+    Feedback
+        The verdict, which a notebook shows when the call ends a cell.
+
+    Raises
+    ------
+    ValueError
+        If `function` is not a function with the name of an exercise. The message lists the names.
+
+    Examples
+    --------
+    >>> def slacks(X, y, w, b):
+    ...     return 1 - y * (X @ w + b)
+    >>> feedback = check(slacks)
+    >>> feedback.passed
+    False
+    >>> print(feedback.message.splitlines()[0])
+    ✗ Not yet. A slack is never negative: a point beyond its margin has ξ = 0.
+    """
+    if not callable(function):
+        raise ValueError(
+            "check needs the function itself, not its result: write check(slacks), with no "
+            "brackets after the name."
+        )
+    name = getattr(inspect.unwrap(function), "__name__", type(function).__name__)
+    if name not in _EXERCISES:
+        raise ValueError(
+            f"No exercise is called {name!r}. Give your function the name that the lesson uses, "
+            f"one of: {', '.join(sorted(_EXERCISES))}."
+        )
+    attempt = Attempt(function)
+    try:
+        _EXERCISES[name](attempt)
+    except NotAttempted:
+        return Feedback(
+            False, f"Not attempted yet. When you are ready, fill in {name} and run this cell again."
+        )
+    except Mistake as mistake:
+        return Feedback(
+            False, f"✗ Not yet. {mistake}\nThis was on {attempt.case}.", attempt.arguments
+        )
+    return Feedback(True, f"✓ Correct: {name} is right on all {attempt.calls} data sets.")

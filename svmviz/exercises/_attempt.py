@@ -1,0 +1,157 @@
+"""Call a student's function, and turn whatever goes wrong into advice."""
+
+import copy
+import html
+import traceback
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import cvxpy as cp
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmviz._points import Array
+
+# None stands for a length that the student chooses.
+Shape = tuple[int | None, ...]
+
+ADVICE_ON_ERRORS = {
+    "Strict inequalities": "A solver takes only >=, <= and ==.",
+    "DCP": (
+        "cvxpy must be able to see that the problem is convex. Minimise a convex objective or "
+        "maximise a concave one. Write a square with cp.sum_squares(v) or "
+        "cp.quad_form(v, cp.psd_wrap(H)), never as a product of two variables."
+    ),
+    "ARPACK": "cvxpy could not confirm that the matrix is semidefinite. Wrap it in cp.psd_wrap.",
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Feedback:
+    """The verdict of `check`. It prints as its message.
+
+    Attributes
+    ----------
+    passed : bool
+        Whether the function was right on every data set.
+    message : str
+        What happened, with the likely mistake if there was one.
+    arguments : tuple
+        The input on which it went wrong, so ``function(*feedback.arguments)`` repeats that call.
+        Empty when nothing went wrong.
+    """
+
+    passed: bool
+    message: str
+    arguments: tuple[Any, ...] = ()
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_html_(self) -> str:
+        colour = "#009e73" if self.passed else "#e69f00" if self.arguments else "#999999"
+        style = f"border-left: 4px solid {colour}; padding: 0.4em 0.8em; white-space: pre-wrap"
+        return f'<div style="{style}">{html.escape(self.message)}</div>'
+
+
+class NotAttempted(Exception):
+    """The function is still as the lesson left it."""
+
+
+class Mistake(Exception):
+    """The answer is wrong, and the message says how."""
+
+
+class Attempt:
+    """A student's function, with a record of the last case that it was given."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+        self.calls = 0
+        self.case = ""
+        self.arguments: tuple[Any, ...] = ()
+
+    def run(
+        self, case: str, *arguments: Any, returns: Mapping[str, Shape], if_missing: str = ""
+    ) -> list[Array]:
+        """Return the function's results, as finite arrays with the shapes in `returns`."""
+        self.calls, self.case, self.arguments = self.calls + 1, case, arguments
+        try:
+            result = self.function(*copy.deepcopy(arguments))
+        except Exception as error:
+            raise self._explain(error) from error
+        code = getattr(self.function, "__code__", None)
+        if result is None and code and not code.co_names and code.co_stacksize <= 1:
+            raise NotAttempted  # The body is only `pass` or `...`.
+        if len(returns) == 1 or result is None:
+            result = [result] * len(returns)
+        if not isinstance(result, tuple | list) or len(result) != len(returns):
+            raise Mistake(f"End with `return {', '.join(returns)}`: {len(returns)} results.")
+        return [
+            _as_array(value, name, shape, if_missing)
+            for value, (name, shape) in zip(result, returns.items(), strict=True)
+        ]
+
+    def _explain(self, error: Exception) -> Exception:
+        if isinstance(error, NotImplementedError) and not error.args:
+            return NotAttempted()
+        home = getattr(getattr(self.function, "__code__", None), "co_filename", None)
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == home]
+        place = f" in line {frames[-1].lineno}" if frames else ""
+        summary = f"{type(error).__name__}: {error}".splitlines()[0]
+        lines = [f"Your code raised an error{place}.", f"    {summary}"]
+        if frames and frames[-1].line:
+            lines.insert(1, f"    {frames[-1].line}")
+        lines += [advice for sign, advice in ADVICE_ON_ERRORS.items() if sign in summary]
+        return Mistake("\n".join(lines))
+
+
+def close(first: ArrayLike, second: ArrayLike, tolerance: float = 1e-3) -> bool:
+    """Say whether two answers agree, as far as a solver's default accuracy can tell."""
+    same_shape = np.shape(first) == np.shape(second)
+    return same_shape and np.allclose(first, second, rtol=tolerance, atol=tolerance)
+
+
+def compare(
+    answer: Array,
+    right: ArrayLike,
+    mistakes: Mapping[str, ArrayLike],
+    otherwise: str,
+    *,
+    tolerance: float = 1e-3,
+) -> None:
+    """Pass a right answer. Name a wrong one by the mistake that gives the same numbers."""
+    if close(answer, right, tolerance):
+        return
+    matches = (advice for advice, wrong in mistakes.items() if close(answer, wrong, tolerance))
+    advice = next(matches, otherwise)
+    if answer.size <= 4:
+        advice += f"\nExpected {np.asarray(right).round(4)}, and got {answer.round(4)}."
+    raise Mistake(advice)
+
+
+def _as_array(value: Any, name: str, shape: Shape, if_missing: str) -> Array:
+    if value is None:
+        cause = f" {if_missing}" if if_missing else ""
+        raise Mistake(f"Your {name} is None. Does the function end with a return?{cause}")
+    if isinstance(value, cp.Expression):
+        raise Mistake(f"Your {name} is a cvxpy expression. Solve, then return its .value.")
+    try:
+        array = np.asarray(value, dtype=float)
+    except (TypeError, ValueError):
+        raise Mistake(f"Your {name} is a {type(value).__name__}. It should be numbers.") from None
+    if array.ndim > len(shape):
+        array = array.squeeze()  # A column will do for a vector, and [b] for b.
+    fits = array.ndim == len(shape) and all(
+        wanted in (None, length) for wanted, length in zip(shape, array.shape, strict=True)
+    )
+    if not fits:
+        wanted = f"have shape {shape}".replace("None", "any") if shape else "be a single number"
+        raise Mistake(f"Your {name} has shape {np.shape(value)}. It should {wanted}.")
+    if not np.isfinite(array).all():
+        raise Mistake(f"Your {name} has NaN or infinity in it. {if_missing}".strip())
+    return array

@@ -1,0 +1,144 @@
+"""Exercises that go between the multipliers and the primal answer."""
+
+import numpy as np
+
+from svmviz import datasets
+from svmviz._kernels import RBF, Kernel, Linear, Polynomial
+from svmviz._points import Points
+from svmviz._solver import solve
+from svmviz.exercises import _cases
+from svmviz.exercises._attempt import Attempt, Mistake, compare
+
+NONE_FREE = (
+    "When no multiplier lies strictly between 0 and C, no point fixes b and there is nothing to "
+    "average. Each point then bounds b from one side: return any b between the bounds."
+)
+
+
+def x_from_multipliers(attempt: Attempt) -> None:
+    random = np.random.default_rng(0)
+    for n, rows in [(2, 3), (3, 3), (4, 2)]:
+        root, A = random.normal(size=(n, n)), random.normal(size=(rows, n))
+        K, c, alpha = root @ root.T + np.eye(n), random.normal(size=n), random.uniform(size=rows)
+        case = f"a problem with {n} variables and {rows} constraints"
+        [x] = attempt.run(case, K, c, A, alpha, returns={"x": (n,)})
+        pull, inverse = A.T @ alpha + c, np.linalg.inv(K)
+        mistakes = {
+            "The sign is wrong: Kx + c + Aᵀα = 0 gives Kx = −(Aᵀα + c).": inverse @ pull,
+            "This multiplies by K. Solve with it instead, by np.linalg.solve.": -K @ pull,
+            "1 / K inverts each entry, not the matrix. Use np.linalg.solve.": -(1 / K) @ pull,
+            "The linear term c is missing from the gradient.": -inverse @ (pull - c),
+            "With constraints written Ax + d ≤ 0, the Lagrangian adds αᵀ(Ax + d).": (
+                inverse @ (pull - 2 * c)
+            ),
+        }
+        compare(x, -inverse @ pull, mistakes, "Set the gradient of L in x to zero, and solve.")
+
+
+def hard_margin_hyperplane(attempt: Attempt) -> None:
+    for case, X, y in _cases.separable():
+        best = solve(X, y)
+        w, b = attempt.run(case, X, y, best.alpha, returns={"w": X.shape[1:], "b": ()})
+        slips = {"The labels are missing from w = Σαᵢyᵢxᵢ.": best.alpha @ X}
+        compare(w, best.w, slips, "Stationarity gives w = Σαᵢyᵢxᵢ.")
+        heights = X @ best.w
+        votes = y - heights
+        mistakes = {
+            "This averages over all the points. Only those with α > 0 must lie on the margin.": (
+                votes.mean()
+            ),
+            "Your b has the wrong sign: w·xᵢ + b = yᵢ gives b = yᵢ − w·xᵢ.": -best.b,
+            "A support vector has f(xᵢ) = yᵢ, which is −1 in the negative class, not 1.": (
+                np.mean(1 - heights[best.support])
+            ),
+            "The nearest points have the least w·x among positives and the greatest among "
+            "negatives. This has them the other way round.": (
+                -(max(heights[y > 0]) + min(heights[y < 0])) / 2
+            ),
+        }
+        compare(b, best.b, mistakes, "Your w is right. For b, use a point with α > 0: f(xᵢ) = yᵢ.")
+
+
+def soft_margin_offset(attempt: Attempt) -> None:
+    for case, X, y, C in _cases.overlapping():
+        best = solve(X, y, C=C)
+        [b] = attempt.run(case, X, y, best.alpha, C, returns={"b": ()})
+        heights = X @ best.w
+        votes = y - heights
+        mistakes = {
+            "This averages over multipliers that are at C. Those points may lie inside the band: "
+            "only 0 < α < C puts a point on the margin.": votes[best.support].mean(),
+            "This averages over multipliers that are 0. Those points may lie beyond the margin: "
+            "only 0 < α < C puts a point on it.": votes[best.alpha < C].mean(),
+            "This averages over all the points. Only 0 < α < C puts a point on the margin.": (
+                votes.mean()
+            ),
+            "The midpoint between the two classes is b for the hard margin only.": (
+                -(min(heights[y > 0]) + max(heights[y < 0])) / 2
+            ),
+            "Your b has the wrong sign: w·xᵢ + b = yᵢ gives b = yᵢ − w·xᵢ.": -best.b,
+        }
+        compare(b, best.b, mistakes, "A point with 0 < α < C has f(xᵢ) = yᵢ. Solve that for b.")
+
+    X, y = datasets.overlapping(m=20)
+    best = solve(X + [12, 9], y, C=0.02)
+    case = "a C so small that no multiplier lies strictly between 0 and C"
+    [b] = attempt.run(case, best.X, y, best.alpha, best.C, returns={"b": ()}, if_missing=NONE_FREE)
+    low, high = best.b_interval
+    if not low - 1e-6 <= b <= high + 1e-6:
+        raise Mistake(f"{NONE_FREE}\nExpected {low:.4g} to {high:.4g}, and got {b:.4g}.")
+
+
+def kernel_decision(attempt: Attempt) -> None:
+    Z = np.random.default_rng(0).normal(size=(7, 2))
+    cases: list[tuple[str, Points, Kernel]] = [
+        ("a ring, with an RBF kernel", datasets.ring(m=21), RBF(0.5)),
+        ("two moons, with a cubic kernel", datasets.moons(m=30), Polynomial(3)),
+        ("overlapping clusters, with the linear kernel", datasets.overlapping(m=15), Linear()),
+    ]
+    for case, (X, y), kernel in cases:
+        best = solve(X, y, C=1, kernel=kernel)
+        [f] = attempt.run(case, Z, X, y, best.alpha, best.b, kernel, returns={"f": (len(Z),)})
+        right = best.decision_function(Z)
+        mistakes = {
+            "The offset b is missing.": right - best.b,
+            "The labels are missing: each term is αᵢyᵢk(xᵢ, z).": (
+                kernel(Z, X) @ best.alpha + best.b
+            ),
+            "These are the predicted labels. Return f itself, before its sign is taken.": (
+                np.sign(right)
+            ),
+            "This uses plain inner products. With a kernel, w is not Σαᵢyᵢxᵢ: call the kernel.": (
+                Z @ X.T @ (best.alpha * y) + best.b
+            ),
+        }
+        compare(f, right, mistakes, "For each row z of Z, f(z) = Σαᵢyᵢk(xᵢ, z) + b.")
+
+
+def multipliers_of(attempt: Attempt) -> None:
+    from sklearn.svm import SVC
+
+    for case, X, y, C in _cases.overlapping():
+        svc = SVC(kernel="linear", C=C).fit(X, y)
+        [alpha] = attempt.run(case, svc, len(y), returns={"alpha": (None,)})
+        if len(alpha) != len(y):
+            raise Mistake(
+                f"This has {len(alpha)} multipliers for {len(y)} points. SVC keeps only those of "
+                "the support vectors. Start from zeros, and fill in the places in svc.support_."
+            )
+        right, in_order = np.zeros((2, len(y)))
+        right[svc.support_] = in_order[np.sort(svc.support_)] = abs(svc.dual_coef_[0])
+        mistakes = {
+            "dual_coef_ holds the products αᵢyᵢ. A multiplier is never negative.": right * y,
+            "SVC lists its support vectors class by class. Keep the order of support_.": in_order,
+        }
+        compare(alpha, right, mistakes, "dual_coef_[0, j] is αᵢyᵢ for the point i = support_[j].")
+
+
+EXERCISES = [
+    x_from_multipliers,
+    hard_margin_hyperplane,
+    soft_margin_offset,
+    kernel_decision,
+    multipliers_of,
+]

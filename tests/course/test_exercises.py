@@ -1,0 +1,266 @@
+"""Each check against the lesson's own solution, and against that solution with one edit."""
+
+import cvxpy as cp
+import numpy as np
+import pytest
+
+from svmviz.exercises import check
+
+SUPPORT_MEAN = "np.mean(y[support] - X[support] @ w)"
+MIDPOINT = "return (low + high) / 2"
+FREE = "(alpha > 0) & (alpha < C)"
+SQUARE = "cp.sum_squares(w) / 2"
+QUADRATIC = "np.column_stack([x1, x2, x1**2, x1 * x2, x2**2])"
+DISTANCE = "np.sum(differences**2, axis=2)"
+MOMENTS = "train.mean(axis=0), train.std(axis=0)"
+
+# For each exercise: the text to replace, its replacement, and words of the diagnosis.
+MISTAKES = {
+    "margin_of": [
+        (" / np.linalg.norm(w)", "", "Divide by ‖w‖"),
+        ("np.min(y * (X @ w + b))", "1", "only in canonical form"),
+        ("np.min(", "2 * np.min(", "twice the margin"),
+        ("np.linalg.norm(w)", "(w @ w)", "‖w‖²"),
+        ("y * (X @ w + b)", "abs(X @ w + b)", "absolute value"),
+        ("y * ", "", "labels are missing"),
+        (" + b", "", "b is missing"),
+        ("np.min", "np.mean", "mean distance"),
+        ("np.min", "np.max", "largest distance"),
+        ("np.min", "", "single number"),
+    ],
+    "widest_separator": [
+        (">= 1", ">= 0", "w is zero"),
+        ("cp.multiply(y, X @ w + b)", "X @ w + b", "lacks the labels"),
+        (">= 1", "> 0", "takes only >="),
+        (">= 1", ">= 2", "canonical form"),
+        (">= 1", "== 1", "infeasible"),
+        ("w + b", "w - b", "wrong sign"),
+        (">= 1", ">= 1, b == 0", "through the origin"),
+        (SQUARE, "0 * cp.sum(w)", "is possible"),
+        (SQUARE, "cp.sum_squares(w) + b**2", "keep b out"),
+        ("cp.Minimize", "cp.Maximize", "convex"),
+        ("w.value, b.value", "w, b", ".value"),
+        ("w.value, b.value", "w.value", "return w, b"),
+        ('.solve("CLARABEL")', "", "problem.solve()"),
+    ],
+    "nearest_point": [
+        (" / 2", "", "doubled"),
+        ("cp.sum_squares(x - p) / 2", "cp.norm(x - p)", "prices for ‖x − p‖"),
+        ("+ d <= 0", "<= d", "infeasible"),
+        ("x - p", "x", "not the nearest"),
+        ("walls.dual_value", "-walls.dual_value", "never negative"),
+    ],
+    "x_from_multipliers": [
+        ("-np", "np", "sign is wrong"),
+        ("np.linalg.solve(K, ", "np.dot(K, ", "multiplies by K"),
+        ("np.linalg.solve(K, ", "np.dot(1 / K, ", "each entry"),
+        (" + c", "", "c is missing"),
+        ("A.T @ alpha + c", "c - A.T @ alpha", "adds αᵀ"),
+    ],
+    "hard_margin_multipliers": [
+        (", y @ alpha == 0", "", "Σαᵢyᵢ = 0"),
+        ("alpha >= 0, ", "", "missing constraint"),
+        (" / 2", "", "½ is missing"),
+        ("cp.multiply(alpha, y)", "alpha", "labels"),
+        ("cp.sum(alpha) - ", "-", "Every multiplier is zero"),
+        ("cp.Maximize", "cp.Minimize", "convex"),
+        ("return alpha.value", "return alpha.value * y", "α ≥ 0"),
+    ],
+    "hard_margin_hyperplane": [
+        ("(alpha * y)", "alpha", "labels are missing"),
+        ("alpha > 0", "alpha >= 0", "all the points"),
+        ("np.mean", "-np.mean", "wrong sign"),
+        ("y[support]", "1", "−1 in the negative class"),
+        (SUPPORT_MEAN, "-(max(X[y > 0] @ w) + min(X[y < 0] @ w)) / 2", "other way round"),
+    ],
+    "slacks": [
+        ("np.maximum(0, ", "(", "never negative"),
+        ("np.maximum(0, ", "abs(", "not |·|"),
+        ("1 - y", "-y", "from the boundary"),
+        ("b))", "b)) * (y * (X @ w + b) < 0)", "only to misclassified"),
+        ("b))", "b)) / np.linalg.norm(w)", "distance"),
+        ("y * ", "", "labels are missing"),
+        (" + b", "", "b is missing"),
+    ],
+    "soft_margin_multipliers": [
+        ("alpha <= C, ", "", "cap α ≤ C is missing"),
+        ("alpha <= C", "alpha <= 1", "argument C"),
+        (", y @ alpha == 0", "", "Σαᵢyᵢ = 0"),
+        ("alpha >= 0, ", "", "α ≥ 0"),
+        (" / 2", "", "½ is missing"),
+        ("cp.multiply(alpha, y)", "alpha", "labels are missing"),
+        ("alpha <= C", "cp.sum(alpha) <= C", "do not maximise"),
+    ],
+    "soft_margin_offset": [
+        (MIDPOINT, "return t[alpha > 0].mean()", "multipliers that are at C"),
+        (MIDPOINT, "return t[alpha < C].mean()", "multipliers that are 0"),
+        (MIDPOINT, "return t.mean()", "all the points"),
+        (MIDPOINT, "return -low", "wrong sign"),
+        (MIDPOINT, "return -(min(X[y > 0] @ w) + max(X[y < 0] @ w)) / 2", "hard margin only"),
+        (MIDPOINT, f"return t[{FREE}][0]", "no multiplier lies strictly between"),
+        (MIDPOINT, f"return next(iter(t[{FREE}]), np.nan)", "nothing to average"),
+        (MIDPOINT, f"return next(iter(t[{FREE}]), 0)", "between the bounds"),
+    ],
+    "circle_of": [
+        ("-w[:2]", "w[:2]", "wrong sign"),
+        ("2 * w[2]", "w[2]", "halves"),
+        ("2 * w[2]", "2", "Divide the equation"),
+        ("np.sqrt", "", "square of the radius"),
+        ("centre @ centre - b / w[2]", "abs(b / w[2])", "adds ‖centre‖²"),
+        ("b / w[2]", "b", "Divide b"),
+    ],
+    "ellipse_lift": [
+        (QUADRATIC, "np.column_stack([x1, x2, x1**2 + x2**2])", "separately"),
+        ("x1 * x2, ", "", "tilt needs"),
+        ("[x1, x2, ", "[", "shift needs"),
+        ("[x1, ", "[x1**0, x1, ", "five are enough"),
+        ("np.column_stack", "np.array", "shape"),
+    ],
+    "rbf_gram": [
+        (DISTANCE, f"np.sqrt({DISTANCE})", "squared"),
+        ("-gamma", "gamma", "minus sign"),
+        ("-gamma", "-1 / gamma", "divides by γ"),
+        ("-gamma", "-1 / (2 * gamma**2)", "2σ²"),
+        ("-gamma", "-gamma / 2", "no ½"),
+        ("-gamma", "-1", "not used"),
+        ("axis=2))", "axis=2)).T", "transpose"),
+        ("B[", "A[", "with itself"),
+    ],
+    "kernel_multipliers": [
+        ("np.outer(y, y) * K", "K", "labels are missing"),
+        ("* K", "* (K @ K.T)", "treats K as the points"),
+        ("alpha <= C, ", "", "cap α ≤ C is missing"),
+        (", y @ alpha == 0", "", "Σαᵢyᵢ = 0"),
+        (" / 2", "", "½ is missing"),
+        ("cp.quad_form(alpha, cp.psd_wrap(H))", "(H @ alpha) @ alpha", "product of two variables"),
+    ],
+    "kernel_decision": [
+        (" + b", "", "b is missing"),
+        ("(alpha * y)", "alpha", "labels are missing"),
+        ("kernel(Z, X) @ (alpha * y) + b", "np.sign(kernel(Z, X) @ (alpha * y) + b)", "its sign"),
+        ("kernel(Z, X) @", "Z @ X.T @", "plain inner products"),
+    ],
+    "standardise": [
+        (MOMENTS, "np.r_[train, test].mean(0), np.r_[train, test].std(0)", "leaked"),
+        (MOMENTS, "train.mean(), train.std()", "axis=0"),
+        (".std", ".var", "variance"),
+        ("(train - mean)", "train", "Subtract"),
+        ("(test - mean) / deviation", "(test - test.mean(0)) / test.std(0)", "their own mean"),
+        ("(test - mean) / deviation", "test", "not scaled"),
+    ],
+    "multipliers_of": [
+        ("np.abs", "", "αᵢyᵢ. A multiplier is never negative"),
+        ("return alpha", "return alpha[alpha > 0]", "Start from zeros"),
+        ("[svc.support_]", "[np.sort(svc.support_)]", "class by class"),
+    ],
+}
+
+OTHER_RIGHT_ANSWERS = [
+    *(
+        (name, '"CLARABEL"', solver)
+        for name in MISTAKES
+        if name.endswith(("margin_multipliers", "kernel_multipliers", "separator", "point"))
+        for solver in ("", '"SCS"')
+    ),
+    ("widest_separator", SQUARE, "cp.norm(w)"),
+    ("widest_separator", "b = cp.Variable()", "b = cp.Variable(1)"),
+    ("widest_separator", "w.value, b.value", "[list(w.value), float(b.value)]"),
+    ("hard_margin_multipliers", "cp.sum(alpha) -", "cp.sum(alpha) + 1e-5 * alpha[0] -"),
+    ("hard_margin_multipliers", "alpha.value", "alpha.value[:, None]"),
+    ("hard_margin_hyperplane", SUPPORT_MEAN, "(y - X @ w)[np.argmax(alpha)]"),
+    ("hard_margin_hyperplane", SUPPORT_MEAN, "-(min(X[y > 0] @ w) + max(X[y < 0] @ w)) / 2"),
+    ("soft_margin_offset", MIDPOINT, "return low"),
+    ("soft_margin_offset", MIDPOINT, "return high"),
+    ("ellipse_lift", "x1 * x2", "3 * (x1 + x2) ** 2"),
+    ("standardise", "std(axis=0)", "std(axis=0, ddof=1)"),
+    (
+        "slacks",
+        "return np.maximum(0, 1 - y * (",
+        "X *= y[:, None]; b *= y; return np.maximum(0, 1 - (",
+    ),
+]
+
+
+def define(source, name):
+    namespace = {"np": np, "cp": cp}
+    exec(source, namespace)
+    return namespace[name]
+
+
+def check_edited(solutions, name, old, new):
+    assert solutions[name].count(old) == 1
+    return check(define(solutions[name].replace(old, new), name))
+
+
+def test_the_lessons_and_the_checks_have_the_same_exercises(solutions):
+    with pytest.raises(ValueError, match="No exercise is called '<lambda>'") as error:
+        check(lambda: None)
+    listed = str(error.value).partition("one of: ")[2].rstrip(".").split(", ")
+    assert set(listed) == set(solutions) == set(MISTAKES)
+
+
+@pytest.mark.parametrize("name", MISTAKES)
+def test_accepts_the_folded_solution(solutions, name):
+    feedback = check(define(solutions[name], name))
+    assert feedback.passed, feedback
+    assert feedback.arguments == ()
+
+
+@pytest.mark.parametrize(("name", "old", "new"), OTHER_RIGHT_ANSWERS)
+def test_accepts_other_right_answers(solutions, name, old, new):
+    feedback = check_edited(solutions, name, old, new)
+    assert feedback.passed, feedback
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "diagnosis"),
+    [(name, *mistake) for name, mistakes in MISTAKES.items() for mistake in mistakes],
+)
+def test_names_the_mistake(solutions, name, old, new, diagnosis):
+    feedback = check_edited(solutions, name, old, new)
+    assert not feedback.passed
+    assert diagnosis in feedback.message
+
+
+@pytest.mark.parametrize("name", MISTAKES)
+@pytest.mark.parametrize("answer", ["0", "'yes'", "(0, 0)", "{}", "[[1], [1, 2]]", "np.nan"])
+def test_rejects_nonsense_without_raising(name, answer):
+    feedback = check(define(f"def {name}(*arguments): return {answer}", name))
+    assert feedback.message.startswith("✗")
+
+
+@pytest.mark.parametrize("body", ["raise NotImplementedError", "pass", "..."])
+def test_is_kind_to_an_empty_function(body):
+    feedback = check(define(f"def slacks(X, y, w, b): {body}", "slacks"))
+    assert not feedback
+    assert feedback.message.startswith("Not attempted yet")
+
+
+def test_notices_a_missing_return():
+    def slacks(X, y, w, b):
+        xi = 1 - y * (X @ w + b)  # noqa: F841
+
+    assert "end with a return" in check(slacks).message
+
+
+def test_reports_an_error_with_its_line_and_its_input():
+    def slacks(X, y, w, b):
+        return w @ X
+
+    feedback = check(slacks)
+    assert "return w @ X" in feedback.message
+    assert "ValueError: matmul" in feedback.message
+    with pytest.raises(ValueError, match="matmul"):
+        slacks(*feedback.arguments)
+
+
+def test_an_error_message_stays_text_in_the_page():
+    def slacks(X, y, w, b):
+        raise ValueError("<b>bold</b>")
+
+    assert "<b>" not in check(slacks)._repr_html_()
+
+
+def test_refuses_a_result_in_place_of_a_function():
+    with pytest.raises(ValueError, match="function itself"):
+        check(np.zeros(3))

@@ -1,0 +1,102 @@
+import ast
+import importlib
+import re
+
+import nbformat
+from nbclient import NotebookClient
+
+LESSONS = [
+    "00_playground.ipynb",
+    "01_separable_data.ipynb",
+    "02_lagrange_and_kkt.ipynb",
+    "03_duality.ipynb",
+    "04_soft_margin.ipynb",
+    "05_lifting.ipynb",
+    "06_kernels.ipynb",
+    "07_your_own_data.ipynb",
+]
+PUBLIC_MODULES = ["datasets", "exercises", "figures", "formulations", "views"]
+
+
+def cells(notebook, kind):
+    return [cell for cell in notebook.cells if cell.cell_type == kind]
+
+
+def prose(notebook):
+    return "\n\n".join(cell.source for cell in cells(notebook, "markdown"))
+
+
+def test_the_course_has_its_eight_lessons(course):
+    assert list(course) == LESSONS
+
+
+def test_runs_cleanly_with_its_exercises_untouched_and_then_solved(notebook, tmp_path):
+    stubs = [cell for cell in notebook.cells if "exercise" in cell.metadata.get("tags", [])]
+    folded = re.findall(r"```python\n(.*?)```", prose(notebook), re.S)
+    checks = [cell.source.splitlines()[-1] for cell in stubs]
+    answers = [nbformat.v4.new_code_cell(source) for source in folded + checks]
+    notebook.cells += answers
+
+    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
+
+    outputs = [output for cell in cells(notebook, "code") for output in cell.outputs]
+    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    assert [output for output in outputs if output.output_type == "error"] == []
+    assert list(tmp_path.iterdir()) == []
+    for stub, answer in zip(stubs, answers[len(folded) :], strict=True):
+        assert stub.outputs[-1].data["text/plain"].startswith("Not attempted yet")
+        assert answer.outputs[-1].data["text/plain"].startswith("✓")
+
+
+def test_is_stored_without_outputs(notebook):
+    nbformat.validate(notebook)
+    assert notebook.metadata.kernelspec.name == "python3"
+    assert "widgets" not in notebook.metadata
+    for cell in cells(notebook, "code"):
+        assert cell.outputs == []
+        assert cell.execution_count is None
+
+
+def test_uses_only_the_public_api(notebook):
+    public = {name: importlib.import_module(f"svmviz.{name}").__all__ for name in PUBLIC_MODULES}
+    code = "\n".join(cell.source for cell in cells(notebook, "code"))
+    for node in ast.walk(ast.parse(code)):
+        match node:
+            case ast.Attribute(value=ast.Name(id=module), attr=name) if module in public:
+                assert name in public[module]
+            case ast.Attribute(attr=name):
+                assert not name.startswith("_")
+            case ast.ImportFrom(module=name) | ast.alias(name=name):
+                assert not any(part.startswith("_") for part in name.split("."))
+
+
+def test_links_resolve_and_the_last_leads_on(path, notebook):
+    links = re.findall(r"\]\(([^)]+)\)", prose(notebook))
+    assert set(links) <= set(LESSONS)
+    assert links[-1] == LESSONS[(LESSONS.index(path.name) + 1) % len(LESSONS)]
+
+
+def test_folds_and_mathematics_are_closed(notebook):
+    for cell in cells(notebook, "markdown"):
+        # Without the blank lines, Markdown inside a fold is shown as raw text.
+        folds = re.findall(
+            r"<details>\n<summary>.*?</summary>\n\n.*?\n\n</details>", cell.source, re.S
+        )
+        assert len(folds) == cell.source.count("<details>") == cell.source.count("</details>")
+        for paragraph in cell.source.split("\n\n"):
+            assert paragraph.count("$") % 2 == 0, paragraph
+            assert paragraph.count("{") == paragraph.count("}"), paragraph
+
+
+def test_each_lesson_has_aims_cvxpy_exercises_and_a_summary(course):
+    for name in LESSONS[1:]:
+        text = prose(course[name])
+        code = "\n".join(cell.source for cell in cells(course[name], "code"))
+        assert "you will be able to" in course[name].cells[0].source
+        assert "cp.Problem(" in code
+        assert "figures.listing(formulations." in code
+        assert text.count("**Predict, then try.**") == text.count("What happened") > 0
+        exercises = text.partition("## Exercises")[2]
+        assert 2 <= exercises.count("\n### ") == exercises.count("<b>Solution</b>") <= 4
+        assert "(on paper" in exercises
+        assert "## Summary" in course[name].cells[-1].source
