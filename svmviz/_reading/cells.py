@@ -15,7 +15,8 @@ _THOUSANDS_MARKS = {".": "," + _SPACES_IN_NUMBERS, ",": "." + _SPACES_IN_NUMBERS
 
 def _number_pattern(decimal_mark: str) -> str:
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{_THOUSANDS_MARKS[decimal_mark]}]\d{{3}})+)"
-    digits = rf"(?:{whole}(?:[{decimal_mark}]\d*)?|[{decimal_mark}]\d+)"
+    fraction = r"\.\d*" if decimal_mark == "." else r",\d+"
+    digits = rf"(?:{whole}(?:{fraction})?|[{decimal_mark}]\d+)"
     return rf"[-+−]?(?:{digits}(?:[eE][-+−]?\d+)?|(?ai:inf|infinity))"
 
 

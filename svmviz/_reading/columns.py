@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -21,6 +22,7 @@ from svmviz._reading.cells import (
 
 Mask = NDArray[np.bool_]
 
+_PLAIN = re.compile(r"[-+.0-9eE]*")
 _OTHER_MARK = {".": ",", ",": "."}
 # A line such as 0.5 or 1,234.5, which is a number with one decimal mark and not with the other.
 _PROOF = {
@@ -36,9 +38,9 @@ _AMBIGUOUS = (
 def proven_decimal_marks(cells: Sequence[str]) -> set[str]:
     """Return each decimal mark without which one of the cells would not be a number."""
     text = "\n".join(cells)
-    if "." not in text and "," not in text:
-        return set()
-    return {mark for mark, proof in _PROOF.items() if proof.search(text)}
+    # The proof is slow, so ask for it only where it can succeed. 1.000.000 proves a comma.
+    possible = ".," if re.search(r"[.,]\d{3}[.,]", text) else [m for m in ".," if m in text]
+    return {mark for mark in possible if _PROOF[mark].search(text)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,8 +61,11 @@ class Column:
         """The cells as numbers, with NaN for all that are not."""
         if not self.is_text:
             return self.cells
-        codes, distinct = pd.factorize(self.cells)
         mark = self._decimal_mark or "."
+        if mark == "." and _PLAIN.fullmatch("".join(self.cells)):
+            with suppress(ValueError):  # The usual case, and several times as fast.
+                return self.cells.astype(float)
+        codes, distinct = pd.factorize(self.cells)
         return np.array([to_number(cell, mark) for cell in distinct])[codes]
 
     @cached_property

@@ -32,25 +32,31 @@ def _find_separator(lines: list[str]) -> str:
     if sum(map(len, sample)) > 100_000:
         sample = sample[-3:]
 
-    def score(separator: str) -> tuple[int, int]:
-        rows = [_split(line, separator) for line in sample]
-        rows = [[cell.strip() for cell in row] for row in rows if sum(map(bool, row)) > 1]
-        clean = [row for row in rows if any(map(is_number, row)) and not any(map(_is_unsplit, row))]
-        if len(sample) > 2 and len(clean) == 1:  # One row may be a title with a year in it.
-            clean = []
-        return _most_of_one_width(clean), 0 if clean else _most_of_one_width(rows)
-
-    return max(_SEPARATORS, key=score)
+    return max(_SEPARATORS, key=lambda separator: _score(sample, separator))
 
 
-def _is_unsplit(cell: str) -> bool:
-    """Whether the cell is several numbers, like the "5;2" that commas cut from "1,5;2,5"."""
-    pieces = re.split(r"[\s;|]+", cell)
-    return len(pieces) > 1 and all(map(is_number, pieces)) and not is_number(cell)
+def _score(lines: Sequence[str], separator: str) -> tuple[int, int]:
+    """Grade the split from 3, for clean rows of numbers, down to 0, and count the rows."""
+    rows = [[cell.strip() for cell in _split(line, separator)] for line in lines]
+    rows = [row for row in rows if sum(map(bool, row)) > 1]
+    numeric = [row for row in rows if any(map(is_number, row))]
+    clean = [row for row in numeric if _is_cleanly_split(row, separator)]
+    for grade, group in [(3, clean), (2, numeric), (1, rows)]:
+        count = max(Counter(map(len, group)).values(), default=0)
+        # A few lines prove nothing: they may be a title with a year in it.
+        if count >= max(2, len(lines) / 3):
+            return grade, count
+    return 0, len(numeric)
 
 
-def _most_of_one_width(rows: Sequence[list[str]]) -> int:
-    return max(Counter(map(len, rows)).values(), default=0)
+def _is_cleanly_split(cells: list[str], separator: str) -> bool:
+    """Whether the cells show no sign of a cut in the wrong place."""
+    words = [cell for cell in cells if not is_number(cell)]
+    if separator == " ":
+        return not any("," in word for word in words)
+    if separator == ",":  # Commas cut "5;2" from "1,5;2,5", and "5 cat" from "1,5 cat".
+        return not any(map(is_number, re.split(r"[\s;|]", " ".join(words))))
+    return not any(all(map(is_number, word.split())) for word in words if word)
 
 
 def _split(line: str, separator: str) -> list[str]:

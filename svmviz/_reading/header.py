@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from statistics import median_low
 from typing import NamedTuple, TypeVar
 
@@ -23,9 +23,9 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-def spread_sample(items: Sequence[Item]) -> Sequence[Item]:
-    """Return one or two hundred items from all over, so that a long preamble cannot dominate."""
-    return items[:: max(1, len(items) // 100)]
+def spread_sample(items: Sequence[Item], size: int = 100) -> Sequence[Item]:
+    """Return about `size` items from all over, so that a long preamble cannot dominate."""
+    return items[:: max(1, len(items) // size)]
 
 
 class Pattern:
@@ -40,7 +40,9 @@ class Pattern:
     """
 
     def __init__(self, rows: Sequence[Row]) -> None:
-        sample = [row.cells for row in spread_sample(rows) if len(row.filled) > 1]
+        is_wide = bool(rows) and len(rows[len(rows) // 2].cells) > 200
+        rows = spread_sample(rows, 10 if is_wide else 100)
+        sample = [row.cells for row in rows if len(row.filled) > 1]
         sample = [cells for cells in sample if any(map(is_quantity, cells))]
         if not sample:
             raise ValueError(
@@ -60,11 +62,13 @@ class Pattern:
         self._usual_filled = median_low(sum(map(bool, cells)) for cells in self.sample)
 
     def is_complete(self, row: Row) -> bool:
-        """Whether the row is as full of numbers as most."""
+        """Whether the row is as full of numbers as most, with no word among them."""
+        numeric_cells = self._numeric_cells(row.cells)
         return (
             len(row.cells) == self.width
             and len(row.filled) >= self._usual_filled
             and sum(map(is_quantity, row.cells)) >= self._usual_numbers
+            and all(is_quantity(cell) or is_missing(cell) for cell in numeric_cells)
             and not self.is_text(row)
         )
 
@@ -72,12 +76,27 @@ class Pattern:
         """Whether the row has a number where the data have them."""
         return self._count(row.cells)[0] > 0
 
+    def has_known_label(self, row: Row) -> bool:
+        """Whether a row of the usual width has a label that the data have too."""
+        if is_number(row.cells[-1]) and row.cells[-1] in self._columns[-1]:
+            return True
+        return any(
+            is_word(cell) and not numeric and loosely(cell) in map(loosely, column)
+            for cell, numeric, column in zip(row.cells, self._numeric, self._columns, strict=True)
+        )
+
     def is_text(self, row: Row) -> bool:
         """Whether the row has words where the data have numbers, and is not just a bad row."""
         numbers, words = self._count(row.cells)
         if len(row.cells) != self.width:
             return not any(map(is_number, row.cells))
-        return words >= (max(2, numbers) if numbers else 1) and not self._has_known_label(row)
+        return words >= (max(2, numbers) if numbers else 1) and not self.has_known_label(row)
+
+    def is_all_words(self, row: Row) -> bool:
+        """Whether the row has plain words in all of two or more numeric columns."""
+        cells = self._numeric_cells(row.cells)
+        is_plain = all(is_word(cell) and not is_quantity(cell) for cell in cells)
+        return len(row.cells) == self.width and len(cells) > 1 and is_plain
 
     def is_numbered_header(self, row: Row) -> bool:
         """Whether the first row names columns by numbers, as in "0,1,2" or "2019,2020,class"."""
@@ -89,7 +108,7 @@ class Pattern:
         if words := [at for at, cell in enumerate(row.cells) if is_word(cell)]:
             is_series = len(numbers) > 1 or numbers == ["0"]
             is_out_of_place = any(self._numeric[at] or self._repeats(at) for at in words)
-            return is_series and is_out_of_place and not self._has_known_label(row)
+            return is_series and is_out_of_place and not self.has_known_label(row)
         if len(numbers) < 2 or numbers != [str(position) for position in range(len(numbers))]:
             return False
         if any(map(is_missing, row.cells[1:])):
@@ -104,19 +123,14 @@ class Pattern:
 
     def _count(self, cells: list[str]) -> tuple[int, int]:
         """Count the numbers, then the words, in the numeric columns."""
-        cells = [cell for cell, numeric in zip(cells, self._numeric, strict=False) if numeric]
+        cells = self._numeric_cells(cells)
         return sum(map(is_number, cells)), sum(map(is_word, cells))
+
+    def _numeric_cells(self, cells: list[str]) -> list[str]:
+        return list(compress(cells, self._numeric))
 
     def _repeats(self, position: int) -> bool:
         return len(set(self._columns[position])) < len(self._columns[position])
-
-    def _has_known_label(self, row: Row) -> bool:
-        if is_number(row.cells[-1]) and row.cells[-1] in self._columns[-1]:
-            return True
-        return any(
-            is_word(cell) and not numeric and loosely(cell) in map(loosely, column)
-            for cell, numeric, column in zip(row.cells, self._numeric, self._columns, strict=True)
-        )
 
 
 def split_at_header(rows: list[Row], pattern: Pattern) -> tuple[Row | None, list[Row]]:
@@ -136,6 +150,8 @@ def split_at_header(rows: list[Row], pattern: Pattern) -> tuple[Row | None, list
         return fits, len(names) + (unnamed_index and len(names) == len(row.filled)), at
 
     candidates = [at for at in range(start) if pattern.is_text(rows[at]) and rows[at].filled[1:]]
+    # A label column may share its name with a class, as "spam" does.
+    candidates = candidates or [at for at in range(start) if pattern.is_all_words(rows[at])]
     if candidates:
         at = max(candidates, key=likeness)
         return rows[at], rows[at + 1 :]
@@ -146,5 +162,5 @@ def split_at_header(rows: list[Row], pattern: Pattern) -> tuple[Row | None, list
 def _is_data(row: Row, pattern: Pattern) -> bool:
     """Whether a row above the first complete one is a faulty point, rather than a title."""
     if len(row.cells) == pattern.width:
-        return len(row.filled) > 1 or pattern.has_numbers(row)
+        return len(row.filled) > 1 or pattern.has_numbers(row) or pattern.has_known_label(row)
     return len(row.filled) > 1 and 2 * sum(map(is_number, row.cells)) > len(row.filled)

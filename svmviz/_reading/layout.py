@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
 
 import numpy as np
 
@@ -55,7 +54,7 @@ def _is_comment(row: Row) -> bool:
 def _commented_header(comments: list[Row], first_row: Row, pattern: Pattern) -> Row | None:
     """Find a header such as NumPy's "# x,y,label"."""
     for number, (first, *others) in reversed(comments):
-        cells = [first.removeprefix("#").strip(), *others]
+        cells = [first.removeprefix("#").strip() or first, *others]
         if len(cells) > pattern.width and not cells[0].strip("#%"):
             cells = others
         row = Row(number, cells)
@@ -101,30 +100,38 @@ def _names(
         return names[: pattern.width]
     if len(names) < pattern.width and not any(any(row[len(names) :]) for row in pattern.sample):
         return names
+
+    # R writes no cell in the header above its row names.
+    is_one_short = len(names) == pattern.width - 1
     first_cells = [row.cells[0] for row in body]
-    if len(names) == pattern.width - 1 and _could_be_row_names(first_cells):
-        numbers = [int(cell) for cell in first_cells if cell.isdecimal()]
-        if any(later != earlier + 1 for earlier, later in pairwise(numbers)):
-            notes.append("the header is one name short, so the first column is read as row names.")
+    if is_one_short and first_cells in (_counting(0, len(body)), _counting(1, len(body))):
         return ["", *names]
     if header.number + 1 < body[0].number:
         return []
-    # Between spaces, a title's words cannot be told from names, but the numbers are safe.
-    if separator == " ":
-        notes.append(
-            f"row {header.number} is read as a title: it has {len(names)} words for "
-            f"{pattern.width} columns. If it is the header, put quotes around names with spaces."
+    if is_one_short and _could_be_row_names(first_cells):
+        if any(map(is_number, first_cells)):
+            notes.append("the header is one name short, so the first column is read as row names.")
+        return ["", *names]
+
+    misfit = f"row {header.number} has {len(names)} names for {pattern.width} columns of data"
+    has_points = any("." in cell for cells in pattern.sample for cell in cells)
+    if separator == "," and len(names) < pattern.width and not has_points:
+        raise ValueError(
+            f"{misfit}. Put quotes around numbers with a decimal comma, give each column a name, "
+            "or leave an empty row below a title."
         )
-        return []
-    raise ValueError(
-        f"row {header.number} names {len(names)} columns, but row {body[0].number} has "
-        f"{len(body[0].cells)} cells. Give each column one name, and put quotes around cells "
-        f"that contain {separator!r}, such as numbers with a decimal comma."
+    notes.append(
+        f"{misfit}, so it is read as a title. If it is the header, give each column one name, "
+        "in quotes if it contains the separator."
     )
+    return []
+
+
+def _counting(start: int, length: int) -> list[str]:
+    return [str(number) for number in range(start, start + length)]
 
 
 def _could_be_row_names(cells: list[str]) -> bool:
-    """Whether this could be the column that R writes with no cell in the header."""
     return len(set(cells)) == len(cells) and all(c.isdecimal() or not is_number(c) for c in cells)
 
 

@@ -2,7 +2,10 @@
 
 import io
 import math
+import pickle
 import struct
+import subprocess
+import sys
 import zlib
 
 import numpy as np
@@ -26,6 +29,12 @@ _DAMAGED = (
 )
 _HEADER_BYTES = 128
 _COMPRESSED = 15
+_LOADMAT = """
+import io, pickle, sys, scipy.io
+names = sys.argv[1:]
+found = scipy.io.loadmat(io.BytesIO(sys.stdin.buffer.read()), variable_names=names)
+pickle.dump([found[name] for name in names], sys.stdout.buffer)
+"""
 
 
 def read_matlab(content: bytes, name: str) -> Table:
@@ -34,7 +43,10 @@ def read_matlab(content: bytes, name: str) -> Table:
         _check_compressed_variables(content)
         shapes = {variable: shape for variable, shape, _ in scipy.io.whosmat(io.BytesIO(content))}
     X_name, y_name = _find_X_and_y(shapes)
-    X, y = _load(content, X_name, shapes[X_name]), _load(content, y_name, shapes[y_name])
+    for shape in (shapes[X_name], shapes[y_name]):
+        longest = max((*shape, 1))
+        check_shape(longest, math.prod(shape) // longest)
+    X, y = _load(content, [X_name, y_name])
     if X.ndim != 2 or X.dtype.kind not in "biuf":
         raise ValueError(f"{X_name} is not a matrix of real numbers. Save it as one.")
     labels = _as_labels(y, y_name)
@@ -68,8 +80,10 @@ def _check_compressed_variables(content: bytes) -> None:
 
 def _find_X_and_y(shapes: dict[str, tuple[int, ...]]) -> tuple[str, str]:
     """Go by name, or by shape when the file has only one matrix and one vector."""
-    vectors = [name for name, shape in shapes.items() if math.prod(shape) == max(shape) > 1]
-    matrices = [name for name, shape in shapes.items() if math.prod(shape) > max(shape)]
+    vectors = [
+        name for name, shape in shapes.items() if math.prod(shape) == max(shape, default=0) > 1
+    ]
+    matrices = [name for name, shape in shapes.items() if math.prod(shape) > max(shape, default=1)]
     X_names = [name for name in "Xx" if name in shapes][:1] or matrices
     y_names = [name for name in "yY" if name in shapes][:1] or vectors
     if len(X_names) != 1 or len(y_names) != 1 or X_names == y_names:
@@ -80,15 +94,20 @@ def _find_X_and_y(shapes: dict[str, tuple[int, ...]]) -> tuple[str, str]:
     return X_names[0], y_names[0]
 
 
-def _load(content: bytes, variable: str, shape: tuple[int, ...]) -> NDArray:
-    longest = max(*shape, 1)
-    check_shape(longest, math.prod(shape) // longest)
+def _load(content: bytes, variables: list[str]) -> list[NDArray]:
+    """Parse in another process: one wrong byte can crash loadmat, and the notebook with it."""
     with reporting_damage(_DAMAGED):
-        array = scipy.io.loadmat(io.BytesIO(content), variable_names=[variable])[variable]
-        if scipy.sparse.issparse(array):
-            array.check_format(full_check=True)
-            return array.toarray()
-        return np.asarray(array)
+        command = [sys.executable, "-P", "-c", _LOADMAT, *variables]
+        output = subprocess.run(command, input=content, capture_output=True, check=True).stdout
+        return [_dense(array) for array in pickle.loads(output)]
+
+
+def _dense(array: NDArray | scipy.sparse.csc_matrix) -> NDArray:
+    if isinstance(array, np.ndarray):
+        return array
+    array = array.tocsc()
+    array.check_format(full_check=True)
+    return array.toarray()
 
 
 def _as_labels(y: NDArray, variable: str) -> NDArray:

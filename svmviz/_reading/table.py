@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 from numbers import Integral
 
 import numpy as np
-import pandas as pd
 
 from svmviz._points import Points
 from svmviz._reading.cells import loosely, quote
@@ -54,7 +53,7 @@ class Table:
             column.name
             for column in self._columns.values()
             # The first test is quick, and spares the second a column of measurements.
-            if len(pd.unique(column.cells)) <= 5 * _MOST_CLASSES_IN_A_MENU
+            if len(np.unique(column.values)) <= _MOST_CLASSES_IN_A_MENU + 1
             and 2 <= len(Labels(column).names) <= _MOST_CLASSES_IN_A_MENU
         ]
 

@@ -98,6 +98,14 @@ def test_a_broken_file_gets_a_message_that_names_it(load, name):
         load(content, name)
 
 
+def test_a_matlab_file_that_crashes_scipy_gets_a_message(load):
+    scipy.io.savemat(file := io.BytesIO(), {"X": X, "y": Y})
+    six_doubles, six_of_no_known_type = np.array([[9, 48], [0, 48]], dtype=np.uint32)
+    content = file.getvalue().replace(six_doubles.tobytes(), six_of_no_known_type.tobytes())
+    with pytest.raises(ValueError, match="damaged"):
+        load(content, "data.mat")
+
+
 def test_a_matrix_drops_rows_with_nan(load):
     with pytest.warns(UserWarning, match=r"dropped 2 rows of 4 .*\(rows 2, 4\)"):
         points = load(matlab(X=[[1], [np.nan], [3], [4]], y=[0, 0, 1, np.nan]), "data.mat")
