@@ -1,0 +1,60 @@
+# Needs only make and Python 3.11 or newer. Each target installs what it uses into .venv.
+# ARGS goes to the target's command, as in: make lab ARGS="--port 9000"
+
+PYTHON ?= python3
+BIN := .venv/bin
+ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 VECLIB_MAXIMUM_THREADS=1
+
+.PHONY: lab demo test bench book lint format
+
+lab: .venv/installed
+	$(BIN)/svmviz lab $(ARGS)
+
+demo: .venv/installed
+	$(BIN)/svmviz demo $(ARGS)
+
+test: .venv/installed-test
+	$(ONE_THREAD) $(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
+
+bench: .venv/installed-test
+	$(BIN)/python -m benchmarks.solver
+	$(BIN)/python -m benchmarks.browser
+
+book: .venv/installed-book
+	$(BIN)/python -m svmviz._cli.book build/book
+
+lint: .venv/installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/installed-lint
+	$(BIN)/ruff check --select I --fix .
+	$(BIN)/ruff format .
+
+# Only these two need Node.js.
+.PHONY: lint-js format-js
+
+lint-js: .ci/node_modules/installed
+	npm --prefix .ci run lint
+
+format-js: .ci/node_modules/installed
+	npm --prefix .ci run format
+
+.venv/installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+	  echo "svmviz needs Python 3.11 or newer, and $(PYTHON) is $$($(PYTHON) -V 2>/dev/null || echo missing)."; \
+	  echo "Install one from python.org, or name one that you have: make PYTHON=python3.12 $(MAKECMDGOALS)"; \
+	  exit 1; } >&2
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --editable .
+	@touch $@
+
+.venv/installed-%: .venv/installed
+	$(BIN)/python -m pip install --editable ".[$*]"
+	@touch $@
+
+.ci/node_modules/installed: .ci/package-lock.json
+	npm --prefix .ci ci --no-audit --no-fund
+	@touch $@

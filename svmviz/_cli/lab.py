@@ -1,0 +1,50 @@
+"""``svmviz lab``: JupyterLab on a student's copy of the course."""
+
+from pathlib import Path
+from typing import Any
+
+from jupyterlab.labapp import LabApp
+
+from svmviz._cli.kernel import ThisPython
+from svmviz._cli.lessons import notebooks
+from svmviz._cli.serving import LOOPBACK, free_port, go_live, new_token
+
+_UNWANTED_PLUGINS = [
+    "@jupyterlab/apputils-extension:announcements",  # asks whether to fetch news
+    "@voila-dashboards/jupyterlab-preview",
+]
+
+
+def serve_lab(folder: Path, *, port: int, open_browser: bool) -> None:
+    token = new_token()
+    # As arguments, these outrank the user's own Jupyter configuration.
+    settings = {
+        "ServerApp.ip": LOOPBACK,
+        "ServerApp.port": free_port(port),
+        "IdentityProvider.token": token,
+        "ServerApp.root_dir": folder,
+        "ServerApp.open_browser": False,
+        "LabApp.open_browser": False,
+        "ServerApp.allow_root": True,  # containers often have no other user
+        "ServerApp.log_level": "ERROR",
+        "ServerApp.kernel_spec_manager_class": f"{ThisPython.__module__}.{ThisPython.__name__}",
+        # Voilà's extension would hand out the folder's pictures with no token.
+        "ServerApp.jpserver_extensions": "voila.server_extension=False",
+        # Nothing may need the network.
+        "LabApp.news_url": None,
+        "LabApp.extension_manager": "readonly",
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    }
+    server = LabApp.initialize_server([f"--{name}={value}" for name, value in settings.items()])
+    server.web_app.settings["page_config_hook"] = _without_unwanted_plugins
+
+    def announce() -> None:
+        url = f"{server.connection_url}lab/tree/{notebooks()[0].name}?token={token}"
+        go_live("JupyterLab", url, stop=server.stop, open_browser=open_browser)
+
+    server.io_loop.add_callback(announce)
+    server.start()
+
+
+def _without_unwanted_plugins(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), *_UNWANTED_PLUGINS]}

@@ -1,0 +1,88 @@
+"""Reading the arguments. Jupyter loads only once a command needs it, so that --help is instant."""
+
+import argparse
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from svmviz._cli.lessons import copy_lessons
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = build_parser()
+    options = parser.parse_args(arguments)
+    if options.command is None:
+        parser.print_help()
+        return
+    try:
+        _run(options)
+    except ValueError as error:
+        parser.exit(1, f"svmviz: {error}\n")
+    except KeyboardInterrupt:
+        parser.exit(130)
+
+
+def _run(options: argparse.Namespace) -> None:
+    if options.command in ("lessons", "lab"):
+        print(copy_lessons(options.folder), flush=True)
+    if options.command == "lab":
+        from svmviz._cli.lab import serve_lab
+
+        serve_lab(options.folder, port=options.port, open_browser=not options.no_browser)
+    if options.command == "demo":
+        from svmviz._cli.demo import serve_demo
+
+        serve_demo(options.file, port=options.port, open_browser=not options.no_browser)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="svmviz",
+        description="Learn and teach support vector machines by dragging points.",
+        epilog="New here? Try: svmviz lab",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"svmviz {version('svmviz')}")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    lessons, lab, demo = (
+        commands.add_parser(name, help=text, description=text, allow_abbrev=False)
+        for name, text in {
+            "lessons": "Copy the course to a folder. No file there is ever overwritten.",
+            "lab": "Copy the course to a folder, and open JupyterLab there.",
+            "demo": "Open the explorer as a full-window page, with no code in sight.",
+        }.items()
+    )
+    for command in (lessons, lab):
+        command.add_argument(
+            "folder",
+            metavar="DIR",
+            nargs="?",
+            type=_path,
+            default="svmviz-lessons",
+            help="where your copy of the course lives (default: %(default)s)",
+        )
+    demo.add_argument(
+        "file", metavar="FILE", nargs="?", type=_path, help="a data file or a saved scene to open"
+    )
+    for command, port in ((lab, 8888), (demo, 8866)):
+        command.add_argument(
+            "--port",
+            type=_port,
+            default=port,
+            help="the port to listen on, if it is free; 0 for any (default: %(default)s)",
+        )
+        command.add_argument(
+            "--no-browser", action="store_true", help="print the address, and do not open it"
+        )
+    return parser
+
+
+def _path(text: str) -> Path:
+    # Windows shells leave ~ as it is.
+    return Path(text).expanduser().absolute()
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port: give a number from 0 to 65535")
+    return int(text)
