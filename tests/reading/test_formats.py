@@ -49,12 +49,9 @@ READABLE = {
     "hidden sheet.xlsx": workbook(SHEET, SHEET[:3], hidden=[1]),
     "workbook called.csv": workbook(SHEET),
     "column.mat": matlab(X=X, y=Y[:, None], Xtest=X, ytest=Y),
-    "row.mat": matlab(X=X, y=Y),
-    "points in columns.mat": matlab(x=X.T, Y=Y),
-    "sparse.mat": matlab(X=scipy.sparse.csc_matrix(X), y=Y > 0),
+    "sparse, points in columns.mat": matlab(x=scipy.sparse.csc_matrix(X.T), Y=Y > 0),
     "other names.mat": matlab(meas=X, species=np.array(["cat", "dog", "dog"], dtype=object)),
-    "characters.mat": matlab(X=X, y=["cat", "doggy", "doggy"]),
-    "version 4.mat": matlab("4", X=X, y=Y),
+    "version 4, characters.mat": matlab("4", X=X, y=["cat", "doggy", "doggy"]),
     "libsvm": "-1 1:1.234\n+1 2:-2.5\n+1 1:5.678 2:4\n",
     "libsvm from zero.txt": "# Pets\n0 0:1.234 # a cat\r\n\r\n1\t1:-2.5\r\n1 0:5.678 1:4",
 }
@@ -106,15 +103,12 @@ def test_a_matlab_file_that_crashes_scipy_gets_a_message(load):
         load(content, "data.mat")
 
 
-def test_a_matrix_drops_rows_with_nan(load):
-    with pytest.warns(UserWarning, match=r"dropped 2 rows of 4 .*\(rows 2, 4\)"):
-        points = load(matlab(X=[[1], [np.nan], [3], [4]], y=[0, 0, 1, np.nan]), "data.mat")
-    assert points.X.tolist() == [[1], [3]]
-
-
-def test_a_matrix_has_no_row_index(load):
-    counting = np.arange(36).reshape(3, 12).T
-    assert load(matlab(X=counting, y=np.arange(12) % 2), "data.mat").X.shape == (12, 3)
+def test_a_matrix_loses_its_rows_with_nan_but_not_a_column_that_counts(load):
+    counting, labels = np.arange(36.0).reshape(3, 12).T, np.arange(12.0) % 2
+    counting[10, 2] = labels[11] = np.nan
+    with pytest.warns(UserWarning, match=r"dropped 2 rows of 12 .*\(rows 11, 12\)"):
+        points = load(matlab(X=counting, y=labels), "data.mat")
+    assert points.X.tolist() == counting[:10].tolist()
 
 
 def test_a_libsvm_label_alone_is_the_origin(load):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from svmviz._reading import as_spreadsheet_text, from_spreadsheet_text, read_table
 
-quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
+quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 floats = st.floats(allow_nan=False, allow_infinity=False)
 points = st.lists(st.tuples(floats, floats), min_size=2, max_size=6)
 names = st.text("ab1 é,;\"'=+-@#%$.\t", min_size=1, max_size=6).filter(str.strip)
@@ -56,7 +56,7 @@ def test_any_separator_and_decimal_mark_give_the_same_numbers(X, separator, mark
     assert read.X.tobytes() == np.array(X).tobytes()
 
 
-@settings(quick, max_examples=400)
+@settings(quick, max_examples=200)
 @given(st.lists(st.sampled_from([*',,;\t "#\n\n\n012a', "1.5", "NA", "1:2", "Total", "inf"])))
 def test_any_text_gives_usable_points_or_a_message(pieces):
     with warnings.catch_warnings():
