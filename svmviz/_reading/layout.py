@@ -54,7 +54,7 @@ def _is_comment(row: Row) -> bool:
 def _commented_header(comments: list[Row], first_row: Row, pattern: Pattern) -> Row | None:
     """Find a header such as NumPy's "# x,y,label"."""
     for number, (first, *others) in reversed(comments):
-        cells = [first.removeprefix("#").strip() or first, *others]
+        cells = [re.sub(r"^#\s*(?=\w)", "", first), *others]
         if len(cells) > pattern.width and not cells[0].strip("#%"):
             cells = others
         row = Row(number, cells)

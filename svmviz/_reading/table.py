@@ -128,8 +128,10 @@ class Table:
 
     def _find(self, key: object) -> Column:
         if isinstance(key, str):
-            if key in self._columns:
-                return self._columns[key]
+            # A header's leading # is read as a comment sign, and is not part of the name.
+            for spelling in (key, key.strip(), key.strip().removeprefix("#").strip()):
+                if spelling in self._columns:
+                    return self._columns[spelling]
             matches = [name for name in self.columns if loosely(name) == loosely(key)]
             if len(matches) == 1:
                 return self._columns[matches[0]]

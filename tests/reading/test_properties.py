@@ -6,7 +6,7 @@ import warnings
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from svmviz._reading import as_spreadsheet_text, from_spreadsheet_text, read_table
@@ -14,7 +14,10 @@ from svmviz._reading import as_spreadsheet_text, from_spreadsheet_text, read_tab
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 floats = st.floats(allow_nan=False, allow_infinity=False)
 points = st.lists(st.tuples(floats, floats), min_size=2, max_size=6)
-names = st.text("ab1 é,;\"'=+-@#%$.\t", min_size=1, max_size=6).filter(str.strip)
+# Cells are trimmed, so a name needs more than blanks and the apostrophes that would guard them.
+names = st.text("ab1 é,;\"'=+-@#%$.\t", min_size=1, max_size=6).filter(
+    lambda name: name.strip("' \t")
+)
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+a", "-a", "@a", "\ta", "\ra", "-1+1", "'=a"])
@@ -35,6 +38,8 @@ def test_the_guard_is_undone_exactly(text):
 
 @quick
 @given(points, st.lists(names, min_size=2, max_size=2, unique_by=lambda name: name.strip("# \t")))
+@example([(0.0, 0.0), (1.0, 1.0)], ["#'=a", "b"])
+@example([(0.0, 0.0), (1.0, 1.0)], ["# rooms", "Rooms"])
 def test_an_export_reads_back_bit_for_bit(X, features):
     writer = csv.writer(file := io.StringIO())
     writer.writerow([*map(as_spreadsheet_text, features), "class", "alpha", "xi", "role"])
