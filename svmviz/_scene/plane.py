@@ -38,7 +38,8 @@ def scene_of(
     above: Sequence[Shape] = (),
 ) -> Scene:
     """A scene with the document's points between `shapes` and `above`."""
-    points = Marks("point", document.X, document.y, points=np.arange(len(document.y)))
+    m = len(document.y)
+    points = Marks("point", document.X, document.y, np.full(m, _crowding(m)), np.arange(m))
     if outcome.common_point is not None:
         shapes = [*hulls(document), *shapes]
         above = [*above, Marks("common", outcome.common_point[None])]
@@ -109,7 +110,7 @@ def slacks(X: Array, y: Array, w: Array, xi: Array) -> list[Shape]:
 
 def rings(X: Array, solution: Solution) -> list[Shape]:
     """Rings that grow with α, from just outside the marker."""
-    sizes = 0.6 + 0.4 * np.sqrt(solution.alpha / solution.alpha.max())
+    sizes = _crowding(len(X)) * (0.62 + 0.38 * np.sqrt(solution.alpha / solution.alpha.max()))
     chosen = {role: np.flatnonzero(roles(solution) == role) for role in ("free", "capped")}
     return [Marks(role, X[i], sizes=sizes[i], points=i) for role, i in chosen.items()]
 
@@ -117,3 +118,8 @@ def rings(X: Array, solution: Solution) -> list[Shape]:
 def hulls(document: Document, role: str = "hull", cap: float = 1) -> list[Shape]:
     classes = {sign: document.X[document.y == sign] for sign in SIGNS}
     return [Path(role, [geometry.hull(X, cap)], sign) for sign, X in classes.items() if len(X)]
+
+
+def _crowding(count: int) -> float:
+    """Markers shrink as the plane fills up."""
+    return min(1, (150 / max(count, 1)) ** 0.3)

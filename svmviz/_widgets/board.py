@@ -18,5 +18,5 @@ class Board(anywidget.AnyWidget):
     # A trait outlives a page reload. It is JSON text, as ipywidgets is slow to walk nested lists.
     frame = traitlets.Unicode().tag(sync=True)
     # Sliders are linked to these two in the browser, so the page can follow them with no kernel.
-    C = traitlets.Float(1).tag(sync=True)
+    stop = traitlets.Int(0).tag(sync=True)
     rise = traitlets.Float(1).tag(sync=True)

@@ -16,7 +16,6 @@ from svmviz._scene.plane import explorer_scene
 from svmviz._scene.shapes import Scene
 from svmviz._widgets.column_menus import ColumnMenus
 from svmviz._widgets.file_buttons import FileButtons
-from svmviz._widgets.penalty_control import C_at
 from svmviz._widgets.points_view import PointsView
 from svmviz._widgets.standalone import standalone_page
 from svmviz._widgets.view import row, switch
@@ -187,10 +186,10 @@ class Explorer(PointsView):
                 case ".csv":
                     return points_csv(self._document, self.solution)
                 case ".html":
-                    slider = self._penalty.slider.value
-                    others = [C_at(stop) for stop in self._penalty.stops]
-                    others = [C for C in others if not math.isclose(C, slider)]
-                    scenes = {C: self._scene_at(C) for C in (*others, math.inf, slider)}
-                    return standalone_page(scenes, slider=slider, hard=math.isinf(self.C))
+                    stops = [
+                        (label, self._scene_at(C)) for label, C in self._penalty.slider.options
+                    ]
+                    start, is_hard = self._penalty.slider.index, math.isinf(self.C)
+                    return standalone_page(stops, self._scene_at(math.inf), start, is_hard=is_hard)
                 case _:
                     return picture(self._scene(), suffix[1:], dpi=200, readouts=False)

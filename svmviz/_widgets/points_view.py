@@ -24,7 +24,7 @@ from svmviz._widgets.edits import edited
 from svmviz._widgets.encoding import encode
 from svmviz._widgets.history import History
 from svmviz._widgets.kernel_control import KernelControl
-from svmviz._widgets.penalty_control import C_at, PenaltyControl
+from svmviz._widgets.penalty_control import PenaltyControl
 from svmviz._widgets.view import Edit, View
 
 PRESETS: dict[str, Callable[..., Points]] = {
@@ -71,7 +71,7 @@ class PointsView(View):
         self._penalty = PenaltyControl(
             on_slide=self._control(self._read_C, only_C=True), on_switch=self._control(self._read_C)
         )
-        self._links = [widgets.jsdlink((self._penalty.slider, "value"), (self._board, "C"))]
+        self._links = [widgets.jsdlink((self._penalty.slider, "index"), (self._board, "stop"))]
 
     @property
     def X(self) -> Array:
@@ -209,18 +209,18 @@ class PointsView(View):
     def _work_while_idle(self, request: dict[str, Any]) -> list[dict[str, Any]]:
         scenes, deadline = [], time.perf_counter() + IDLE_SECONDS
         for stop in request["stops"]:
-            scenes.append({"stop": stop, "scene": encode(self._scene_at(C_at(stop)))})
+            scene = self._scene_at(self._penalty.slider.stops[stop])
+            scenes.append({"stop": stop, "scene": encode(scene)})
             if time.perf_counter() > deadline:
                 break
         return scenes
 
     def _status(self) -> dict[str, Any]:
-        stops, on_slider = self._penalty.stops, math.isfinite(self.C)
+        slider, in_use = self._penalty.slider, math.isfinite(self.C)
+        has_answer = self._outcome(rough=True).solution is not None
         return {
-            "C": self.C if on_slider else None,
-            "stops": [stops[0], stops[-1]]
-            if on_slider and self._outcome(rough=True).solution
-            else None,
+            "stop": slider.index if in_use else None,
+            "stops": len(slider.options) if in_use and has_answer else 0,
             "canUndo": bool(self._history.past),
             "canRedo": bool(self._history.future),
         }

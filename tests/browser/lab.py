@@ -107,7 +107,7 @@ class Notebook:
     def execute(self, code, expression="None"):
         """Run code outside any cell, and return the value of an expression as plain data."""
         plain = "lambda value: value.tolist()"
-        wanted = f"__import__('json').dumps({expression}, default={plain}).encode().hex()"
+        wanted = f"__import__('json').dumps(({expression}), default={plain}).encode().hex()"
         reply = self.page.evaluate(
             f"async request => (await {KERNEL}.requestExecute(request).done).content",
             {"code": code, "user_expressions": {"value": wanted}, "store_history": False},

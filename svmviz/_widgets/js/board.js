@@ -52,6 +52,7 @@ export class Board {
   show(scene) {
     this.scene = scene;
     this.element.classList.toggle("svmviz-with-panels", scene.side.length > 0);
+    this.element.classList.toggle("svmviz-with-space", scene.side.some((panel) => "low" in panel));
     this.plane.draw(scene.plane);
     for (const panel of scene.side) {
       const figure = this.figure(panel.name, "low" in panel ? SpaceFigure : FlatFigure, this.panels);

@@ -26,7 +26,7 @@ export class FlatFigure extends Figure {
     const em = this.fontSize;
     const bare = !panel.yticks.length && this.name !== "plane";
     const x = em * (bare ? 0.5 : panel.labels[1] ? 4.4 : 3.3);
-    const width = this.width - x - 0.6 * em;
+    const width = this.width - x - (panel.half_width ? 1.1 : 0.6) * em;
     const [y, height] = [0.5 * em, width / panel.aspect];
     const below = em * (0.3 + (panel.xticks.length ? 1.3 : 0) + (panel.labels[0] ? 1.2 : 0));
     const [left, right, bottom, top] = panel.viewport;

@@ -27,7 +27,7 @@ export function keepEventsInside(root, onKey) {
 }
 
 /**
- * ipywidgets leaves a slider's handle unnamed, and has a logarithmic one speak its exponent.
+ * ipywidgets leaves a slider's handle unnamed, and has it speak its position instead of its value.
  * @param {HTMLElement} root
  */
 export function labelSliders(root) {

@@ -3,18 +3,11 @@
 import { uniqueId } from "./channel.js";
 /** @import { Frame, Model, Scene } from "./types.js" */
 
-const STOPS_PER_DECADE = 20;
 const QUIET_MS = 250;
 // Work that takes longer than this could hold up a drag, so it waits for the pointer to leave.
 const BRIEF_MS = 120;
 const TOO_SLOW_MS = 700;
 const MOST_CHARACTERS = 30e6;
-
-/**
- * The slider's stop for C. It is a fraction if C was set between two stops.
- * @param {number} C
- */
-export const stopOf = (C) => +(STOPS_PER_DECADE * Math.log10(C)).toFixed(6);
 
 export class Stops {
   /** @type {Map<number, Scene>} */
@@ -34,13 +27,13 @@ export class Stops {
    * Any edit drops all that was prepared.
    * @param {Frame} frame
    */
-  follow({ revision, scene, C, dragging }) {
+  follow({ revision, scene, stop, dragging }) {
     if (revision !== this.revision) {
       this.scenes.clear();
       [this.revision, this.characters, this.request] = [revision, 0, null];
       this.cost = Math.min(this.cost, TOO_SLOW_MS);
     }
-    if (scene && C && !dragging) this.scenes.set(stopOf(C), scene);
+    if (scene && typeof stop === "number" && !dragging) this.scenes.set(stop, scene);
   }
 
   /** @param {string} text Python's reply, which may be to another view of the widget */
@@ -55,18 +48,18 @@ export class Stops {
   /**
    * Ask for the nearest missing stops, unless a hand might be about to use a plane.
    * @param {Frame} frame
-   * @param {number} C where the slider is
+   * @param {number} here where the slider is
    */
-  prepare({ stops, unfinished }, C) {
+  prepare({ stops = 0, unfinished }, here) {
     if (this.request || handIsNear(this.cost > BRIEF_MS && !unfinished)) return;
     const missing = [];
-    if (stops && this.characters < MOST_CHARACTERS && this.cost <= TOO_SLOW_MS) {
-      for (let stop = stops[0]; stop <= stops[1]; stop++) {
+    if (this.characters < MOST_CHARACTERS && this.cost <= TOO_SLOW_MS) {
+      for (let stop = 0; stop < stops; stop++) {
         if (!this.scenes.has(stop)) missing.push(stop);
       }
     }
     if (!missing.length && !unfinished) return;
-    missing.sort((a, b) => Math.abs(a - stopOf(C)) - Math.abs(b - stopOf(C)));
+    missing.sort((a, b) => Math.abs(a - here) - Math.abs(b - here));
     this.request = { id: uniqueId(), revision: this.revision, sentAt: performance.now() };
     this.model.send({ ...this.request, stops: missing.slice(0, 12) });
   }

@@ -64,8 +64,8 @@
  * @property {?string} answered the last request that this frame includes
  * @property {boolean} dragging
  * @property {string} notice
- * @property {?number} [C] null when the slider has no say
- * @property {?number[]} [stops] the slider's first and last stops, if they are worth preparing
+ * @property {?number} [stop] the C slider's position; null when it has no say
+ * @property {number} [stops] how many of its stops are worth preparing
  * @property {boolean} [unfinished] whether Python has more to add to this scene
  * @property {boolean} [canUndo]
  * @property {boolean} [canRedo]

@@ -9,7 +9,7 @@ import { listenToKeys, onUndoKey } from "./keyboard.js";
 import { withEdits } from "./pending.js";
 import { listenToPointer } from "./pointer.js";
 import { SpaceFigure } from "./space.js";
-import { Stops, stopOf } from "./stops.js";
+import { Stops } from "./stops.js";
 import { Toolbar } from "./toolbar.js";
 /** @import { Edit, Frame, Model, Scene } from "./types.js" */
 
@@ -55,7 +55,7 @@ class LiveBoard {
     // The page was reloaded in the middle of a drag, so nothing else will end it.
     if (this.frame.dragging) this.send({ kind: "rest" });
     model.on("change:frame", () => this.onFrame());
-    model.on("change:C", () => this.draw());
+    model.on("change:stop", () => this.draw());
     model.on("change:rise", () => this.onRise());
     model.on("change:large_type", () => this.draw());
     model.on("msg:custom", (text) => {
@@ -95,7 +95,8 @@ class LiveBoard {
 
   draw() {
     const { frame, board } = this;
-    const prepared = frame.C ? this.stops.scenes.get(stopOf(this.model.get("C"))) : frame.scene;
+    const onSlider = typeof frame.stop === "number";
+    const prepared = onSlider ? this.stops.scenes.get(this.model.get("stop")) : frame.scene;
     const behind = !prepared && !frame.dragging;
     this.behindSince = behind ? Math.min(this.behindSince, performance.now()) : Infinity;
     const scene = prepared ?? frame.scene;
@@ -119,7 +120,7 @@ class LiveBoard {
   prepare() {
     const busy = this.channel.inFlight.length || this.frame.dragging || this.kernel.trouble;
     if (busy || !this.inSight()) return;
-    this.stops.prepare(this.frame, this.model.get("C"));
+    this.stops.prepare(this.frame, this.model.get("stop"));
   }
 
   inSight() {

@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 
-import ipywidgets as widgets
 from numpy.typing import ArrayLike
 
 from svmviz._kernels import Linear
@@ -13,8 +12,8 @@ from svmviz._scene.hand_line import HandLine
 from svmviz._scene.outcome import Outcome
 from svmviz._scene.shapes import Scene
 from svmviz._scene.views.by_hand import by_hand_scene
-from svmviz._widgets.penalty_control import show_on_log_slider
 from svmviz._widgets.points_view import PointsView
+from svmviz._widgets.stop_slider import LogSlider
 from svmviz._widgets.view import button, row, switch
 
 
@@ -40,9 +39,7 @@ class BeatTheSolver(PointsView):
     ) -> None:
         super().__init__(X, y, C=math.inf, kernel=Linear(), large_type=large_type)
         self._line = HandLine.first_guess(self._document.viewport)
-        self._scale = widgets.FloatLogSlider(
-            min=0, max=1, step=0.01, description="rescale (w, b): ‖w‖", readout_format=".3r"
-        )
+        self._scale = LogSlider("rescale (w, b): ‖w‖", 0.1, 10)
         self._scale.add_class("svmviz-wide").observe(self._control(self._rescale), "value")
         canonical = button(
             "canonical form",
@@ -61,10 +58,8 @@ class BeatTheSolver(PointsView):
     def _sync_controls(self) -> None:
         super()._sync_controls()
         self._line = self._line.kept_in(self._document.viewport)
-        show_on_log_slider(self._scale, 1 / self._line.reach)
-        self._scale.min = min(
-            self._scale.min, math.floor(math.log10(4 / self._document.viewport.size[0]))
-        )
+        if not math.isclose(self._scale.value * self._line.reach, 1):
+            self._scale.show(1 / self._line.reach)
 
     def _rescale(self) -> None:
         self._line = replace(self._line, reach=1 / self._scale.value)

@@ -37,7 +37,7 @@ class Lift(PointsView):
     (3,)
     """
 
-    _hint = "Raise the points and turn the 3D view. Then drag a point on the left."
+    _hint = "Lower and raise the points, and turn the 3D view. Then drag a point on the left."
     _example = "ring"
 
     def __init__(

@@ -36,7 +36,7 @@ class KKT(PointsView):
         large_type: bool = False,
     ) -> None:
         super().__init__(X, y, C=C, kernel=Linear(), large_type=large_type)
-        self._open(below=[row(*self._penalty.controls, self._preset_menu)])
+        self._open(above=[row(self._preset_menu)], below=[row(*self._penalty.controls)])
 
     def _draw(self, document: Document, outcome: Outcome) -> Scene:
         return kkt_scene(document, outcome)
@@ -63,7 +63,7 @@ class Hulls(PointsView):
         large_type: bool = False,
     ) -> None:
         super().__init__(X, y, C=C, kernel=Linear(), large_type=large_type)
-        self._open(below=[row(*self._penalty.controls, self._preset_menu)])
+        self._open(above=[row(self._preset_menu)], below=[row(*self._penalty.controls)])
 
     def _draw(self, document: Document, outcome: Outcome) -> Scene:
         return hulls_scene(document, outcome)

@@ -1,0 +1,28 @@
+import os
+
+import matplotlib as mpl
+import pytest
+from hypothesis import settings
+
+from tests.browser.lab import chromium, find_chromium
+
+mpl.use("agg")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=30)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if find_chromium() is None:
+        pytest.skip("no Chromium found: install one, or set CHROMIUM to its path")
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("SVMVIZ_NO_SKIPS") == "1":
+        report.outcome = "failed"
+        report.longrepr = f"Skipped, and this run allows no skips: {report.longrepr}"
+    return report
