@@ -8,7 +8,7 @@ from numbers import Integral
 import numpy as np
 
 from svmviz._points import Points
-from svmviz._reading.cells import loosely, quote
+from svmviz._reading.cells import as_spreadsheet_text, loosely, quote, to_name
 from svmviz._reading.columns import Column
 from svmviz._reading.features import default_features
 from svmviz._reading.labels import Labels
@@ -128,8 +128,9 @@ class Table:
 
     def _find(self, key: object) -> Column:
         if isinstance(key, str):
-            # A header's leading # is read as a comment sign, and is not part of the name.
-            for spelling in (key, key.strip(), key.strip().removeprefix("#").strip()):
+            # An exported name comes back trimmed, and less a leading #, which marks a comment.
+            read_back = to_name(as_spreadsheet_text(key))
+            for spelling in (key, read_back, read_back.removeprefix("#").strip()):
                 if spelling in self._columns:
                     return self._columns[spelling]
             matches = [name for name in self.columns if loosely(name) == loosely(key)]

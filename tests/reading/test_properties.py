@@ -40,6 +40,7 @@ def test_the_guard_is_undone_exactly(text):
 @given(points, st.lists(names, min_size=2, max_size=2, unique_by=lambda name: name.strip("# \t")))
 @example([(0.0, 0.0), (1.0, 1.0)], ["#'=a", "b"])
 @example([(0.0, 0.0), (1.0, 1.0)], ["# rooms", "Rooms"])
+@example([(0.0, 0.0), (1.0, 1.0)], ["1", " '="])
 def test_an_export_reads_back_bit_for_bit(X, features):
     writer = csv.writer(file := io.StringIO())
     writer.writerow([*map(as_spreadsheet_text, features), "class", "alpha", "xi", "role"])
