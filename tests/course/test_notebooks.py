@@ -99,4 +99,4 @@ def test_each_lesson_has_aims_cvxpy_exercises_and_a_summary(course):
         exercises = text.partition("## Exercises")[2]
         assert 2 <= exercises.count("\n### ") == exercises.count("<b>Solution</b>") <= 4
         assert "(on paper" in exercises
-        assert "## Summary" in course[name].cells[-1].source
+        assert course[name].cells[-1].source.startswith("## Summary")
