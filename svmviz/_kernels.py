@@ -92,7 +92,9 @@ class RBF:
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> Array:
         """Return k(a, b) for each row a of `A` and each row b of `B`."""
-        return np.exp(-self.gamma * cdist(A, B, "sqeuclidean"))
+        exponents = cdist(A, B, "sqeuclidean")
+        exponents *= -self.gamma
+        return np.exp(exponents, out=exponents)
 
 
 @dataclass(frozen=True)

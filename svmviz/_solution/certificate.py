@@ -54,7 +54,7 @@ class _Comparison(NamedTuple):
     w_norm: float
     v_norm: float
     mismatch: float
-    rounding: Array  # How far each f(xᵢ) may be from the truth with no residual showing it.
+    trusted: bool  # Whether the rounding that no residual would show is small too.
 
 
 def certify(
@@ -65,7 +65,7 @@ def certify(
     if isinstance(function, FeatureFunction):
         sides = _compare_features(function, X, alpha * y, C, allowed_rounding)
     else:
-        sides = _compare_expansions(function, X, alpha * y)
+        sides = _compare_expansions(function, X, alpha * y, allowed_rounding)
 
     hard = math.isinf(C)
     slacks = np.maximum(0, 1 - y * f)
@@ -86,7 +86,7 @@ def certify(
         and all(residual <= TOLERANCE for residual in residuals)
         and residuals.dual_feasibility == 0
         and imbalance <= BALANCE_TOLERANCE
-        and bool((sides.rounding <= allowed_rounding).all())
+        and sides.trusted
     )
     return Certificate(sides.w_norm, slacks, primal, dual, residuals, holds)
 
@@ -109,19 +109,38 @@ def _compare_features(
         # free points fix w, and where the two labels of one spot cancel exactly.
         first, site = distinct_rows(X)
         net = np.bincount(site, signed)
-        v = net @ moved[first]
+        v, terms_left = _careful_sum(net, lifted[first], function, sizes[first], C)
         free = np.flatnonzero((signed != 0) & (abs(signed) < C))
         loose = moved - moved[free[0]] if len(free) else moved
         fixed, _, _ = row_space(loose[free[1:]])
         for _ in range(2):  # The second projection removes the rounding of the first.
             loose = loose - (loose @ fixed) @ fixed.T
-        drift = abs(loose @ (w - v)) + abs(loose) @ (EPS * abs(net) @ sizes[first])
+        drift = abs(loose @ (w - v)) + abs(loose) @ (EPS * terms_left)
 
     mismatch = _ratio(norm(w - v), norm(w) + norm(terms))
-    return _Comparison(norm(w), norm(v), mismatch, evaluation + drift)
+    return _Comparison(
+        norm(w), norm(v), mismatch, bool((evaluation + drift <= allowed_rounding).all())
+    )
 
 
-def _compare_expansions(function: KernelFunction, X: Array, signed: Array) -> _Comparison:
+def _careful_sum(
+    signed: Array, lifted: Array, function: FeatureFunction, sizes: Array, C: float
+) -> tuple[Array, Array]:
+    """Return Σαᵢyᵢ(φᵢ − origin), and the size of those of its terms that carry rounding."""
+    exact = (abs(signed) == C) & (type(function.kernel) is Linear)
+    v = signed[~exact] @ (lifted[~exact] - function.origin)
+    terms = abs(signed[~exact]) @ sizes[~exact]
+    if exact.any():
+        signs = np.sign(signed[exact])[:, None]
+        columns = np.vstack([signs * lifted[exact], -signs * function.origin]).T
+        capped = C * np.array([math.fsum(column) for column in columns])
+        v, terms = v + capped, terms + abs(capped)
+    return v, terms
+
+
+def _compare_expansions(
+    function: KernelFunction, X: Array, signed: Array, allowed_rounding: Array
+) -> _Comparison:
     # Write w and v over the same distinct points, so that equal weights cancel exactly.
     both = np.vstack([function.points, X[signed != 0]])
     first, site = distinct_rows(both)
@@ -130,14 +149,16 @@ def _compare_expansions(function: KernelFunction, X: Array, signed: Array) -> _C
     v = np.bincount(site[count:], signed[signed != 0], len(points))
     K = evaluate(function.kernel, points, points)
 
-    def length(weights: Array) -> float:
+    def length(weights: Array, gram: Array = K) -> float:
         unit = weights / (abs(weights).max() or 1)
-        return float(abs(weights).max() * np.sqrt(abs(unit @ K @ unit)))
+        return float(abs(weights).max() * np.sqrt(abs(unit @ gram @ unit)))
 
     terms = np.maximum(abs(w), abs(v))
     rounding = EPS * in_blocks(lambda A: abs(evaluate(function.kernel, A, points)) @ terms, X)
     mismatch = _ratio(length(w - v), (abs(w).sum() + abs(signed).sum()) * np.sqrt(abs(K).max()))
-    return _Comparison(length(w), length(v), mismatch, rounding)
+    margin_is_clear = length(abs(w), abs(K)) <= length(w) * math.sqrt(2 * ROUNDING_TOLERANCE / EPS)
+    trusted = margin_is_clear and bool((rounding <= allowed_rounding).all())
+    return _Comparison(length(w), length(v), mismatch, trusted)
 
 
 def _ratio(error: float, size: float) -> float:

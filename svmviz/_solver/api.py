@@ -140,7 +140,7 @@ def _solve(
     try:
         with np.errstate(all="ignore"):
             solution = run(points, signs, classes, C, kernel, sides, start)
-        if not math.isfinite(solution.duality_gap):
+        if not _usable(solution):
             raise PrecisionError
     except PrecisionError:
         raise PrecisionError(
@@ -151,6 +151,13 @@ def _solve(
         message = f"Rounding may have spoiled this answer, so it has certified=False. {REMEDY}"
         warnings.warn(message, PrecisionWarning, stacklevel=3)
     return solution
+
+
+def _usable(solution: Solution) -> bool:
+    """Whether the answer is at least roughly right, and so worth returning with a warning."""
+    return abs(solution.duality_gap) < 0.1 * solution.primal_objective < math.inf and all(
+        residual < 0.5 for residual in solution.kkt_residuals
+    )
 
 
 def _check_size(shape: tuple[int, ...], kernel: Kernel) -> None:

@@ -17,12 +17,15 @@ from svmviz._validation import Array
 LARGEST_C = 1e12
 FALLBACK_C = 1e4
 ON_BOUND = 1e-5  # A multiplier this near a bound, beside the largest, is taken to be on it.
-MAX_COMPILED_ENTRIES = 2_400  # Compiling with parameters needs memory quadratic in their number.
+# Compiling with parameters needs memory that grows as the square of their number.
+MAX_COMPILED_ROWS, MAX_COMPILED_ENTRIES = 256, 10_000
 SETTINGS = {
     "tol_gap_abs": 1e-12,
     "tol_gap_rel": 1e-12,
     "tol_feas": 1e-11,
     "static_regularization_constant": 1e-12,
+    "iterative_refinement_enable": False,
+    "input_sparse_dropzeros": True,
     "max_iter": 50,
 }
 
@@ -64,41 +67,41 @@ def _multipliers(side: Side, Z: Array, y: Array, caps: Array) -> Array | None:
         ("dual", False): formulations.soft_margin_dual,
     }[side, hard]
     classes = np.flatnonzero(y < 0), np.flatnonzero(y > 0)
-    slots = _round_up(max(map(len, classes)))
-    columns = _round_up(Z.shape[1]) if Z.shape[1] > 3 else 3
+    slots = _round_up(len(classes[0])), _round_up(len(classes[1]))
+    columns = sum(slots) if Z.shape[1] == len(Z) else _round_up(Z.shape[1], least=2)
 
     with _lock, warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        if 2 * slots * columns > MAX_COMPILED_ENTRIES:
+        if sum(slots) > MAX_COMPILED_ROWS or sum(slots) * columns > MAX_COMPILED_ENTRIES:
             if side == "dual" and 3 * Z.shape[1] > len(Z):
                 return _run(formulations.kernel_dual(_sparse(Z @ Z.T), y, caps))
             return _run(formulation(Z, y) if hard else formulation(Z, y, caps))
 
         # Compiling takes longer than solving, so small problems are padded to a few stock shapes.
         # Copies of a point that share its cap are the same as that point.
-        rows = np.concatenate([np.resize(members, slots) for members in classes])
+        rows = np.concatenate([np.resize(classes[0], slots[0]), np.resize(classes[1], slots[1])])
         program = _compiled(formulation, hard, slots, columns)
         padded = np.zeros((len(rows), columns))
         padded[:, : Z.shape[1]] = Z[rows]
         program.param_dict["X"].value = padded
         if not hard:
             program.param_dict["C"].value = (caps / np.bincount(rows))[rows]
-        alpha = _run(program)
+        alpha = _run(program, direct_solve_method="qdldl")
         return None if alpha is None else np.bincount(rows, alpha)
 
 
 @lru_cache(maxsize=64)
 def _compiled(
-    formulation: Callable[..., cp.Problem], hard: bool, slots: int, columns: int
+    formulation: Callable[..., cp.Problem], hard: bool, slots: tuple[int, int], columns: int
 ) -> cp.Problem:
-    X, y = cp.Parameter((2 * slots, columns), name="X"), np.repeat([-1.0, 1.0], slots)
-    return formulation(X, y) if hard else formulation(X, y, cp.Parameter(2 * slots, name="C"))
+    X, y = cp.Parameter((sum(slots), columns), name="X"), np.repeat([-1.0, 1.0], slots)
+    return formulation(X, y) if hard else formulation(X, y, cp.Parameter(sum(slots), name="C"))
 
 
-def _run(program: cp.Problem) -> Array | None:
+def _run(program: cp.Problem, **settings: str) -> Array | None:
     try:
         # A warm start would keep the last problem's scaling, and so depend on history.
-        program.solve(cp.CLARABEL, warm_start=False, **SETTINGS)
+        program.solve(cp.CLARABEL, warm_start=False, **SETTINGS, **settings)
     except cp.SolverError:
         return None
     if isinstance(program.objective, cp.Maximize):
@@ -115,7 +118,7 @@ def _sparse(matrix: Array) -> Array:
     return np.where(sizes > 1e-12 * np.median(sizes.max(axis=1)), matrix, 0)
 
 
-def _round_up(count: int) -> int:
-    """Return the next of 8, 12, 16, 24, 32, 48, …"""
-    power = max(8, 1 << (count - 1).bit_length())
-    return power * 3 // 4 if power > 8 and count <= power * 3 // 4 else power
+def _round_up(count: int, least: int = 8) -> int:
+    """Return the next stock size, from the series 2, 3, 4, 6, 8, 12, 16, 24, …"""
+    power = max(least, 1 << (count - 1).bit_length())
+    return power * 3 // 4 if power > least and count <= power * 3 // 4 else power

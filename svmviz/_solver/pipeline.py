@@ -38,8 +38,9 @@ def run(
     site, labels = site_of_point[point_of_row], y[point_of_row]
 
     space = embed(kernel, X[first])
-    if math.isinf(C) and hulls_meet(space, site, labels):
-        raise _not_separable(kernel, one_spot=len(site) > len(first))
+    one_spot = len(site) > len(first)
+    if math.isinf(C) and (one_spot or hulls_meet(space, labels)):
+        raise _not_separable(kernel, one_spot=one_spot)
 
     Z, scale = space.Z[site], space.scale
     thinnest = math.sqrt(1e5 * space.noise)  # Rounding moves f by about noise ÷ margin².

@@ -52,22 +52,24 @@ def _step_by_step(problem: Problem, alpha: Array) -> Answer:
     """Correct one point at a time, never lowering the dual: the classical active-set method."""
     caps, (m, r) = problem.caps, problem.Z.shape
     free = (alpha > 0) & (alpha < caps)
-    excused = np.zeros(m, dtype=bool)
-    newcomer, work = -1, 0.0
+    tried: dict[bytes, Mask] = {}
+    work = 0.0
     while work < STEP_BUDGET:
         free = _at_least_one(problem, alpha, free)
-        work += 2e6 + 40 * m * (r + 10) + 4 * r * free.sum() * min(r, free.sum())
+        work += 5e6 + 40 * m * (r + 10) + 4 * r * free.sum() * min(r, free.sum())
         answer, ray = _solve_equations(problem, alpha, free)
         outside = (answer.alpha < 0) | (answer.alpha > caps)
 
         if ray is None and not outside.any():
             alpha, shortfalls = answer.alpha, answer.shortfalls(problem)
-            wrong = ~free & ~excused & violators(problem, alpha, shortfalls)
+            # Coming back to an active set means that the last violation there was only rounding.
+            excused = tried.setdefault(np.packbits([free, alpha > 0]).tobytes(), free.copy())
+            wrong = ~excused & violators(problem, alpha, shortfalls)
             if not wrong.any():
                 return answer
-            problem.check_margin(alpha)
+            problem.check_margin(answer.w)
             newcomer = int(np.argmax(abs(shortfalls) * wrong))
-            free[newcomer] = True
+            free[newcomer] = excused[newcomer] = True
             continue
 
         direction = answer.alpha - alpha if ray is None else ray
@@ -78,10 +80,6 @@ def _step_by_step(problem: Problem, alpha: Array) -> Answer:
             break
         alpha = np.clip(alpha + room[blocker] * direction, 0, caps)
         alpha[blocker], free[blocker] = bounds[blocker], False
-        if room[blocker] > 0:
-            excused[:] = False
-        elif blocker == newcomer:  # It cannot move, so its violation was only rounding.
-            excused[blocker] = True
     raise PrecisionError
 
 

@@ -34,10 +34,9 @@ class Problem:
         """C, raised until w·z shows beside b. Below that, the active set hardly changes."""
         return max(self.C, 0.01 / self.counts.sum())
 
-    def check_margin(self, alpha: Array) -> None:
-        """Give up on a hard margin if these weights put the two hulls hopelessly close."""
-        totals = np.where(self.y > 0, alpha[self.y > 0].sum(), -alpha[self.y < 0].sum())
-        if math.isinf(self.C) and norm((alpha / totals) @ self.Z) < 2 * self.thinnest_margin:
+    def check_margin(self, w: Array) -> None:
+        """Give up on a hard margin that is hopelessly thin even with some constraints relaxed."""
+        if math.isinf(self.C) and norm(w) * self.thinnest_margin > 1:
             raise PrecisionError
 
 

@@ -19,7 +19,7 @@ from svmviz._validation import Array
 
 STIFFEST = 1e30
 SHARPENING = 5
-NEWTON_STEPS = 12
+NEWTON_STEPS = 40
 
 
 class Guess(NamedTuple):
@@ -44,13 +44,13 @@ def guess_by_smoothing(problem: Problem) -> Guess:
         while stiffness < STIFFEST:
             weights = smooth.minimise(weights, stiffness)
             shortfalls = 1 - smooth.A @ weights
-            problem.check_margin(np.maximum(shortfalls, 0))
+            problem.check_margin(weights[:-1])
             corner = smooth.corner(shortfalls, stiffness)
             count, width = int(corner.sum()), shortfalls[corner].max(initial=0)
             if width < 0.01 and (0.8 * before < count <= r + 1 or count < math.sqrt(m)):
                 break
             before, stiffness = count, SHARPENING * stiffness
-            # Most points on the old corner will be on the new one, so start by assuming that all are.
+            # Most points on the old corner will be on the new one, so start as if all were.
             weights = weights + smooth.newton_step(weights, shortfalls, stiffness, corner)
     return _guess(shortfalls - width / 2, count, r)
 

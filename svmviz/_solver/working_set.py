@@ -18,24 +18,33 @@ from svmviz._solver.screening import Guess, guess_by_smoothing
 from svmviz._validation import Array
 
 SMALL_POINTS, SMALL_ENTRIES = 48, 400  # Within either, choosing points saves nothing.
+BORROWED_ROUNDS = 3  # An earlier answer that is no help by then is worse than a fresh guess.
 
 
 def optimise(problem: Problem, side: Side, guess: Guess | None = None) -> Answer:
     """Return the optimum over all the points, solving one side with cvxpy."""
     m = len(problem.y)
     if m <= SMALL_POINTS or problem.Z.size <= SMALL_ENTRIES:
-        return polish(problem, approximate(problem, side))
-    guess = guess or guess_by_smoothing(problem)
+        return _whole(problem, side)
+    answer = guess and _grow(problem, side, guess, BORROWED_ROUNDS)
+    return answer or _grow(problem, side, guess_by_smoothing(problem), m) or _whole(problem, side)
 
+
+def _whole(problem: Problem, side: Side) -> Answer:
+    return polish(problem, approximate(problem, side))
+
+
+def _grow(problem: Problem, side: Side, guess: Guess, rounds: int) -> Answer | None:
+    """Enlarge the working set until its answer is right, unless that takes too many rounds."""
     distance = -guess.shortfalls if math.isinf(problem.C) else abs(guess.shortfalls)
     group = 2 * (problem.y > 0) + (guess.shortfalls > 0)
-    working = np.zeros(m, dtype=bool)
+    working = np.zeros(len(group), dtype=bool)
     working[_smallest(distance, ~working, guess.size)] = True
     growth = max(4, guess.size // 10)
 
-    while True:
+    for _ in range(rounds):
         if working.mean() > 0.8:
-            working[:] = True
+            return _whole(problem, side)
         answer = _solve_relaxed(problem, side, working, group)
         shortfalls = answer.shortfalls(problem)
         wrong = ~working & violators(problem, answer.alpha, shortfalls)
@@ -46,6 +55,7 @@ def optimise(problem: Problem, side: Side, guess: Guess | None = None) -> Answer
         working[_smallest(-abs(shortfalls), wrong, growth)] = True
         working[_smallest(abs(shortfalls), ~working, growth)] = True
         growth *= 2
+    return None
 
 
 def _solve_relaxed(problem: Problem, side: Side, working: Mask, group: Indices) -> Answer:
@@ -61,7 +71,7 @@ def _solve_relaxed(problem: Problem, side: Side, working: Mask, group: Indices) 
         counts=np.append(problem.counts[working], totals),
         sizes=np.vstack([problem.sizes[working], shares @ problem.sizes]),
     )
-    answer = polish(relaxed, approximate(relaxed, side))
+    answer = _whole(relaxed, side)
 
     own, shared = np.split(answer.alpha, [working.sum()])
     capped = members[shared == problem.C * totals].any(axis=0)
