@@ -42,7 +42,7 @@ def build_book(sources: Sequence[Path], folder: Path) -> None:
     shutil.copytree(
         str(files("jupyter_server_mathjax") / "static"),
         folder / "mathjax",
-        ignore=shutil.ignore_patterns("a11y", "localization", "HTML-CSS"),
+        ignore=shutil.ignore_patterns("mathmaps", "localization", "SVG"),
         dirs_exist_ok=True,
     )
 
@@ -55,14 +55,22 @@ def _execute(notebook: NotebookNode) -> None:
 
 
 def _make_static(notebook: NotebookNode) -> None:
-    """Point links at pages, and leave each widget its picture. One that has none is dropped."""
+    """Point links at pages, leave each widget its picture, and drop progress bars."""
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = _LINK_TO_NOTEBOOK.sub(r"\1.html", cell.source)
         for output in list(cell.get("outputs", [])):
-            if output.get("data", {}).pop(_WIDGET_VIEW, None) and "image/png" not in output.data:
+            data = output.get("data", {})
+            is_widget = data.pop(_WIDGET_VIEW, None) is not None
+            if "image/png" in data:
+                output.metadata["alt"] = data.get("text/plain", "").strip("<>")
+            elif is_widget and re.match(r"(Int|Float)Progress\(", data["text/plain"]):
                 cell.outputs.remove(output)
+            elif is_widget:
+                raise ValueError(
+                    f"This cell's widget has no picture. Show each view on its own.\n{cell.source}"
+                )
 
 
 def _title(notebook: NotebookNode) -> str:

@@ -33,6 +33,7 @@ def serve_demo(file: Path | None, *, port: int, open_browser: bool) -> None:
             tornado_settings={"allow_remote_access": False},
         )
         server.initialize([])
+        server.template_paths.append(str(Path(__file__).parent / "templates"))
         loop = IOLoop.current()
 
         def announce() -> None:
@@ -45,7 +46,7 @@ def serve_demo(file: Path | None, *, port: int, open_browser: bool) -> None:
 
 def _page_settings() -> Config:
     return Config(
-        VoilaExporter={"template_file": str(Path(__file__).parent / "templates" / "demo.html.j2")},
+        VoilaExporter={"template_file": "demo.html.j2"},
         VoilaConfiguration={
             "allow_template_override": "NO",
             "file_allowlist": [],

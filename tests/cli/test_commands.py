@@ -1,0 +1,122 @@
+import socket
+import subprocess
+import sys
+from importlib.metadata import version
+
+import pytest
+
+import svmviz
+from svmviz._cli.demo_page import demo_page
+from svmviz._cli.lessons import notebooks
+from svmviz._cli.main import main
+from svmviz._cli.serving import free_port
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def exit_status(*arguments):
+    with pytest.raises(SystemExit) as stop:
+        main(arguments)
+    return stop.value.code
+
+
+def test_version_loads_neither_jupyter_nor_the_solver():
+    command = [sys.executable, "-X", "importtime", "-m", "svmviz", "--version"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert result.stdout == f"svmviz {version('svmviz')}\n"
+    assert "jupyter" not in result.stderr
+    assert "cvxpy" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "usage"),
+    [
+        ([], "svmviz [-h] [--version] COMMAND ..."),
+        (["lessons"], "svmviz lessons [-h] [DIR]"),
+        (["lab"], "svmviz lab [-h] [--port PORT] [--no-browser] [DIR]"),
+        (["demo"], "svmviz demo [-h] [--port PORT] [--no-browser] [FILE]"),
+    ],
+)
+def test_help_gives_every_flag(command, usage, capsys):
+    assert exit_status(*command, "--help") == 0
+    assert capsys.readouterr().out.startswith(f"usage: {usage}\n")
+
+
+def test_no_command_prints_the_help(capsys):
+    main([])
+    assert "svmviz lab" in capsys.readouterr().out
+
+
+def test_lessons_copies_the_whole_course(tmp_path):
+    main(["lessons"])
+    copies = sorted((tmp_path / "svmviz-lessons").iterdir())
+    assert len(copies) == 8
+    assert [copy.read_bytes() for copy in copies] == [path.read_bytes() for path in notebooks()]
+
+
+def test_lessons_restores_what_is_missing_and_overwrites_nothing(tmp_path, capsys):
+    main(["lessons", "term/one"])
+    edited, emptied, linked, deleted, *_ = sorted((tmp_path / "term/one").iterdir())
+    edited.write_text("my answers")
+    emptied.write_text("")
+    linked.unlink()
+    linked.symlink_to(tmp_path / "elsewhere")
+    deleted.unlink()
+
+    main(["lessons", "term/one"])
+
+    assert (edited.read_text(), emptied.read_text()) == ("my answers", "")
+    assert not (tmp_path / "elsewhere").exists()
+    assert deleted.read_bytes() == notebooks()[3].read_bytes()
+    assert "Copied 1 and kept your 7" in capsys.readouterr().out
+
+
+def test_a_failed_copy_leaves_no_stump(tmp_path, monkeypatch):
+    monkeypatch.setattr("svmviz._cli.lessons.notebooks", lambda: [tmp_path / "unreadable.ipynb"])
+    assert exit_status("lessons", "course") == 1
+    assert list((tmp_path / "course").iterdir()) == []
+
+
+@pytest.mark.parametrize("command", ["lessons", "lab"])
+def test_a_file_is_refused_as_the_folder(command, tmp_path, capsys):
+    (tmp_path / "notes").write_text("mine")
+    assert exit_status(command, "notes") == 1
+    assert "notes: it is a file" in capsys.readouterr().err
+    assert (tmp_path / "notes").read_text() == "mine"
+
+
+@pytest.mark.parametrize("port", ["-1", "65536", "http"])
+def test_a_bad_port_is_refused(port, capsys):
+    assert exit_status("demo", "--port", port) == 2
+    assert "0 to 65535" in capsys.readouterr().err
+
+
+def test_the_port_asked_for_is_used_once_it_is_free():
+    with socket.create_server(("127.0.0.1", 0)) as squatter:
+        port = squatter.getsockname()[1]
+        assert free_port(port) != port
+    assert free_port(port) == port
+
+
+@pytest.mark.parametrize("name", ["absent.csv", "folder", "empty.csv", "damaged.json"])
+def test_a_bad_file_is_refused_before_any_server_starts(name, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("svmviz._cli.demo.Voila", lambda **_: pytest.fail("A server started."))
+    (tmp_path / "folder").mkdir()
+    (tmp_path / "empty.csv").write_text("")
+    (tmp_path / "damaged.json").write_text('{"format": ')
+    assert exit_status("demo", name) == 1
+    assert name in capsys.readouterr().err
+
+
+def test_the_demo_opens_a_saved_scene():
+    svmviz.Explorer([[0, 0], [2, 1]], [-1, 1], C=7, kernel=svmviz.RBF(2)).save("scene.json")
+    explorer = demo_page("scene.json").children[0]
+    assert explorer.X.tolist() == [[0, 0], [2, 1]]
+    assert (explorer.C, explorer.kernel) == (7, svmviz.RBF(2))
+
+
+def test_the_demo_says_so_when_its_file_has_gone():
+    assert "Cannot open gone.csv" in demo_page("gone.csv").children[0]._board.frame
