@@ -178,7 +178,8 @@ def repair_kernel(kernel: Kernel, X: ArrayLike) -> Kernel:
     values, vectors = np.linalg.eigh(gram_matrix(checked_kernel(kernel), points))
     # Dividing by the root of a smaller eigenvalue would magnify rounding errors.
     kept = values > 1e-10 * abs(values).max()
-    return Repaired(kernel, points, vectors[:, kept] / np.sqrt(values[kept]))
+    projection = vectors[:, kept] / np.sqrt(values[kept])
+    return Repaired(kernel, points, projection if kept.any() else np.zeros((len(points), 1)))
 
 
 def checked_kernel(kernel: Kernel) -> Kernel:

@@ -1,8 +1,9 @@
 """From the caller's points to a certified `Solution`.
 
-In the order that the data flows: `api` validates, `space` turns points into features,
-`separability` rules out an impossible hard margin, `working_set` picks the points that matter,
-`conic` hands them to cvxpy, and `polish` makes cvxpy's answer exact.
+In the order that the data flows: `api` validates, and `pipeline` runs the rest. `space` turns
+points into features, and `separability` rules out an impossible hard margin. `screening` guesses
+which points matter, `working_set` keeps to those, `conic` hands them to cvxpy, and `polish` makes
+cvxpy's answer exact.
 """
 
 from svmviz._solver.api import solve, solve_dual, solve_primal

@@ -88,8 +88,8 @@ def solve_primal(
 
     Examples
     --------
-    >>> solve_primal([[0, 0], [2, 0]], [-1, 1], C=0.1).b_interval
-    (-1.0, 0.6)
+    >>> solve_primal([[0, 0], [2, 0]], [-1, 1], C=0.25).b_interval
+    (-1.0, 0.0)
     """
     return _solve(X, y, C, kernel, start, ("primal",))
 

@@ -12,7 +12,7 @@ from svmviz._kernels import Kernel, Linear
 from svmviz._solution import Solution
 from svmviz._solution.algebra import EPS, distinct_rows
 from svmviz._solution.functions import Function
-from svmviz._solver.problem import Problem, Side, slop
+from svmviz._solver.problem import Answer, Problem, Side, slop
 from svmviz._solver.screening import Guess, guess_from_answer
 from svmviz._solver.separability import hulls_meet
 from svmviz._solver.space import embed
@@ -54,13 +54,16 @@ def run(
         guess = guess_from_answer(dual.shortfalls(problem), dual.alpha, problem.caps, Z.shape[1])
         answer = optimise(problem, side, guess)
 
-    each = np.minimum(dual.alpha / counts / scale / scale, C)
-    alpha = np.where(dual.alpha == problem.caps, C, each)[row_of_point]
-    anchor = site[np.argmin(abs(Z - answer.origin).max(axis=1, initial=0))]
+    def multipliers(answer: Answer) -> Array:
+        each = np.minimum(answer.alpha / counts / scale / scale, C)
+        return np.where(answer.alpha == problem.caps, C, each)[row_of_point]
+
+    alpha = multipliers(dual)
+    anchor = site[np.argmin(abs(Z - answer.origin).max(axis=1))]
     function = space.function(answer.w, np.bincount(site, answer.alpha * labels), anchor)
     if not (np.isfinite(alpha).all() and alpha.any() and np.isfinite(function.weights).all()):
         raise PrecisionError
-    function, leeway = _with_offset(function, X, y, alpha, C)
+    function, leeway = _with_offset(function, X, y, multipliers(answer), C)
     return Solution(X, y, classes, C, kernel, alpha, function, leeway)
 
 

@@ -29,7 +29,7 @@ def hulls_meet(space: Space, y: Array) -> bool:
 
 
 def _coordinates(space: Space, rows: Indices) -> tuple[Array, float]:
-    """Return features that can separate just what the kernel can, and their relative precision."""
+    """Return features that can separate just what the kernel can, and their precision, or 0."""
     kernel, X = space.kernel, space.X[rows]
     if space.lifted is None:
         if len(rows) < len(space.X):
@@ -51,9 +51,9 @@ def _common_point(Z: Array, precision: float, y: Array, hint: Array | None = Non
     if not precision:
         return None
     moved = Z - np.median(Z, axis=0)
-    sizes = abs(moved).max(axis=0) if hint is None else hint @ abs(moved)
-    if precision > EPS:  # The error in a Gram factor is not in proportion to each entry.
-        sizes = abs(moved).max(axis=0)
+    # Judge each feature beside the terms of its sum, so that a far point of no weight has no say.
+    # That needs errors in proportion to the entries, which a Gram factor does not have.
+    sizes = abs(moved).max(axis=0) if hint is None or precision > EPS else hint @ abs(moved)
     A = np.vstack([_divide(moved, sizes).T * y, y > 0, y < 0])
     target = np.append(np.zeros(len(sizes)), [1, 1])
     try:
