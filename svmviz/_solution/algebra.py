@@ -28,6 +28,11 @@ def distinct_rows(X: Array) -> tuple[Indices, Indices]:
     return first, site
 
 
+def sum_by(index: Indices, values: Array, length: int = 0) -> Array:
+    """Add up the values that share an index."""
+    return np.bincount(index, values, length).astype(float, copy=False)
+
+
 def row_space(rows: Array) -> tuple[Array, Array, Indices]:
     """Factor rows[order].T = QR, where Q is an orthonormal basis of the space that the rows span.
 

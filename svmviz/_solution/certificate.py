@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz._kernels import Linear, evaluate
-from svmviz._solution.algebra import EPS, distinct_rows, norm, row_space
+from svmviz._solution.algebra import EPS, distinct_rows, norm, row_space, sum_by
 from svmviz._solution.features import features
 from svmviz._solution.functions import FeatureFunction, Function, KernelFunction, in_blocks
 from svmviz._validation import Array
@@ -73,7 +73,7 @@ def certify(
     primal = sides.w_norm * sides.w_norm / 2 + (0 if hard else C * float(slacks.sum()))
     dual = float(alpha.sum()) - sides.v_norm * sides.v_norm / 2
 
-    imbalance = _ratio(abs(alpha @ y), abs(alpha).sum())
+    imbalance = _ratio(abs(float(alpha @ y)), abs(alpha).sum())
     residuals = KKTResiduals(
         stationarity=max(sides.mismatch, imbalance),
         primal_feasibility=float(slacks.max()) if hard else 0.0,
@@ -108,7 +108,7 @@ def _compare_features(
         # With huge α the sum v is mostly rounding. That is harmless in the directions where the
         # free points fix w, and where the two labels of one spot cancel exactly.
         first, site = distinct_rows(X)
-        net = np.bincount(site, signed)
+        net = sum_by(site, signed)
         v, terms_left = _careful_sum(net, lifted[first], function, sizes[first], C)
         free = np.flatnonzero((signed != 0) & (abs(signed) < C))
         loose = moved - moved[free[0]] if len(free) else moved
@@ -145,8 +145,8 @@ def _compare_expansions(
     both = np.vstack([function.points, X[signed != 0]])
     first, site = distinct_rows(both)
     points, count = both[first], len(function.points)
-    w = np.bincount(site[:count], function.gain * function.weights, len(points))
-    v = np.bincount(site[count:], signed[signed != 0], len(points))
+    w = sum_by(site[:count], function.gain * function.weights, len(points))
+    v = sum_by(site[count:], signed[signed != 0], len(points))
     K = evaluate(function.kernel, points, points)
 
     def length(weights: Array, gram: Array = K) -> float:

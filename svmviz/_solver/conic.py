@@ -10,15 +10,16 @@ import cvxpy as cp
 import numpy as np
 
 from svmviz import formulations
+from svmviz._solution.algebra import sum_by
 from svmviz._solver.problem import Problem, Side
 from svmviz._validation import Array
 
-# Beyond this range the active set hardly changes with C, and Clarabel loses sight of it.
-LARGEST_C = 1e12
-FALLBACK_C = 1e4
+LARGEST_C = 1e12  # Beyond this the active set hardly changes, and Clarabel loses sight of it.
+FALLBACK_C = 1e4  # If Clarabel fails, this easier problem still gives polishing a start.
 ON_BOUND = 1e-5  # A multiplier this near a bound, beside the largest, is taken to be on it.
 # Compiling with parameters needs memory that grows as the square of their number.
 MAX_COMPILED_ROWS, MAX_COMPILED_ENTRIES = 256, 10_000
+# Tight, to show the active set clearly. Refinement is left to polishing.
 SETTINGS = {
     "tol_gap_abs": 1e-12,
     "tol_gap_rel": 1e-12,
@@ -37,7 +38,7 @@ def approximate(problem: Problem, side: Side) -> Array:
     """Return the multipliers that cvxpy finds on one side, with those near a bound put on it."""
     Z = problem.Z - np.median(problem.Z, axis=0)
     if Z.shape[1] > len(Z):
-        Z = np.linalg.qr(Z.T, mode="r").T  # The same distances, in fewer columns.
+        Z = np.transpose(np.linalg.qr(Z.T, mode="r"))  # The same distances, in fewer columns.
     Z = _sparse(Z)
     wanted = problem.C if math.isinf(problem.C) else min(problem.visible_C, LARGEST_C)
     for C in (wanted, min(wanted / 10, FALLBACK_C)):
@@ -60,12 +61,7 @@ def _on_bounds(problem: Problem, alpha: Array, C: float) -> Array:
 
 def _multipliers(side: Side, Z: Array, y: Array, caps: Array) -> Array | None:
     hard = math.isinf(caps[0])
-    formulation = {
-        ("primal", True): formulations.hard_margin_primal,
-        ("primal", False): formulations.soft_margin_primal,
-        ("dual", True): formulations.hard_margin_dual,
-        ("dual", False): formulations.soft_margin_dual,
-    }[side, hard]
+    formulation = _formulation(side, hard)
     classes = np.flatnonzero(y < 0), np.flatnonzero(y > 0)
     slots = _round_up(len(classes[0])), _round_up(len(classes[1]))
     columns = sum(slots) if Z.shape[1] == len(Z) else _round_up(Z.shape[1], least=2)
@@ -87,7 +83,13 @@ def _multipliers(side: Side, Z: Array, y: Array, caps: Array) -> Array | None:
         if not hard:
             program.param_dict["C"].value = (caps / np.bincount(rows))[rows]
         alpha = _run(program, direct_solve_method="qdldl")
-        return None if alpha is None else np.bincount(rows, alpha)
+        return None if alpha is None else sum_by(rows, alpha)
+
+
+def _formulation(side: Side, hard: bool) -> Callable[..., cp.Problem]:
+    if side == "primal":
+        return formulations.hard_margin_primal if hard else formulations.soft_margin_primal
+    return formulations.hard_margin_dual if hard else formulations.soft_margin_dual
 
 
 @lru_cache(maxsize=64)
@@ -108,8 +110,8 @@ def _run(program: cp.Problem, **settings: str) -> Array | None:
         alpha = program.var_dict["alpha"].value
     else:
         alpha = program.constraints[0].dual_value
-    usable = program.status in cp.settings.SOLUTION_PRESENT and np.isfinite(alpha).all()
-    return alpha if usable else None
+    solved = program.status in cp.settings.SOLUTION_PRESENT and alpha is not None
+    return alpha if solved and np.isfinite(np.asarray(alpha)).all() else None
 
 
 def _sparse(matrix: Array) -> Array:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from svmviz._errors import NotSeparableError, PrecisionError
 from svmviz._kernels import Kernel, Linear
 from svmviz._solution import Solution
-from svmviz._solution.algebra import EPS, distinct_rows
+from svmviz._solution.algebra import EPS, distinct_rows, sum_by
 from svmviz._solution.functions import Function
 from svmviz._solver.problem import Answer, Problem, Side, slop
 from svmviz._solver.screening import Guess, guess_from_answer
@@ -60,7 +60,7 @@ def run(
 
     alpha = multipliers(dual)
     anchor = site[np.argmin(abs(Z - answer.origin).max(axis=1))]
-    function = space.function(answer.w, np.bincount(site, answer.alpha * labels), anchor)
+    function = space.function(answer.w, sum_by(site, answer.alpha * labels), anchor)
     if not (np.isfinite(alpha).all() and alpha.any() and np.isfinite(function.weights).all()):
         raise PrecisionError
     function, leeway = _with_offset(function, X, y, multipliers(answer), C)

@@ -63,6 +63,6 @@ def violators(problem: Problem, alpha: Array, shortfalls: Array) -> Mask:
     return ((shortfalls > 0) & (alpha < problem.caps)) | ((shortfalls < 0) & (alpha > 0))
 
 
-def slop(size: Array) -> Array:
+def slop(size: Array | float) -> Array:
     """Return the error to forgive in a sum of terms this large: generous, while that is safe."""
     return np.minimum(1e-12 * size, 2e-11 + 8 * EPS * size)

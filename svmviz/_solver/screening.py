@@ -105,7 +105,7 @@ class _SmoothPrimal:
 
         def slope(t: float) -> float:
             slopes = np.minimum(np.maximum(stiffness * (shortfalls - t * change), 0), self.C)
-            return along + t * square - slopes @ weighted
+            return float(along + t * square - slopes @ weighted)
 
         if not -math.inf < slope(0) < 0:
             return 0
