@@ -27,6 +27,7 @@ def serve_lab(folder: Path, *, port: int, open_browser: bool) -> None:
         "LabApp.open_browser": False,
         "ServerApp.allow_root": True,  # containers often have no other user
         "ServerApp.log_level": "ERROR",
+        "LabApp.log_level": "ERROR",
         "ServerApp.kernel_spec_manager_class": f"{ThisPython.__module__}.{ThisPython.__name__}",
         # Voilà's extension would hand out the folder's pictures with no token.
         "ServerApp.jpserver_extensions": "voila.server_extension=False",
