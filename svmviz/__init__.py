@@ -8,35 +8,71 @@ Examples
 margin 1, certified True
 """
 
-from importlib import import_module as _import_module
-from typing import TYPE_CHECKING as _TYPE_CHECKING
-from typing import Any as _Any
+import importlib as _importlib
+import typing as _typing
 
-_HOMES = {
-    "IndefiniteKernelError": "_errors",
-    "NotSeparableError": "_errors",
-    "PrecisionError": "_errors",
-    "PrecisionWarning": "_errors",
-    "Linear": "_kernels",
-    "Polynomial": "_kernels",
-    "RBF": "_kernels",
-    "Tanh": "_kernels",
-    "repair_kernel": "_kernels",
-    "Points": "_points",
-    "load_points": "_reading",
-    "Solution": "_solution",
-    "solve": "_solver",
-    "solve_dual": "_solver",
-    "solve_primal": "_solver",
-    "SVMClassifier": "_estimator",
-    "plot": "_plotting",
+from svmviz import datasets, formulations
+from svmviz._errors import (
+    IndefiniteKernelError,
+    NotSeparableError,
+    PrecisionError,
+    PrecisionWarning,
+)
+from svmviz._kernels import RBF, Linear, Polynomial, Tanh, repair_kernel
+from svmviz._points import Points
+from svmviz._solution import Solution
+from svmviz._solver import solve, solve_dual, solve_primal
+
+# These need matplotlib, Jupyter, pandas or scikit-learn, so they load on first use.
+if _typing.TYPE_CHECKING:
+    from svmviz import exercises, figures, views
+    from svmviz._estimator import SVMClassifier
+    from svmviz._plotting import plot
+    from svmviz._reading import load_points
+    from svmviz._widgets.explorer import Explorer
+
+_LAZY_MODULES = ("exercises", "figures", "views")
+_LAZY_NAMES = {
     "Explorer": "_widgets.explorer",
+    "SVMClassifier": "_estimator",
+    "load_points": "_reading",
+    "plot": "_plotting",
 }
 
+__all__ = [
+    "RBF",
+    "Explorer",
+    "IndefiniteKernelError",
+    "Linear",
+    "NotSeparableError",
+    "Points",
+    "Polynomial",
+    "PrecisionError",
+    "PrecisionWarning",
+    "SVMClassifier",
+    "Solution",
+    "Tanh",
+    "datasets",
+    "exercises",
+    "figures",
+    "formulations",
+    "load_points",
+    "plot",
+    "repair_kernel",
+    "solve",
+    "solve_dual",
+    "solve_primal",
+    "views",
+]
 
-def __getattr__(name: str) -> _Any:
-    if name in _HOMES:
-        return getattr(_import_module(f"svmviz.{_HOMES[name]}"), name)
-    if name in ("datasets", "exercises", "figures", "formulations", "views"):
-        return _import_module(f"svmviz.{name}")
+
+def __getattr__(name: str) -> object:
+    if name in _LAZY_MODULES:
+        return _importlib.import_module(f"svmviz.{name}")
+    if name in _LAZY_NAMES:
+        return getattr(_importlib.import_module(f"svmviz.{_LAZY_NAMES[name]}"), name)
     raise AttributeError(f"module 'svmviz' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

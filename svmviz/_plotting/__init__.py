@@ -1,5 +1,5 @@
 """Scenes drawn with matplotlib."""
 
-from svmviz._plotting.plot import plot
+from svmviz._plotting.solution import plot
 
 __all__ = ["plot"]

@@ -123,7 +123,7 @@ def _marker(style: Style) -> tuple[Any, float]:
     return Outline([*corners, corners[0]], closed=True), diameter * np.abs(corners).max()
 
 
-def _scatter(ax: Axes, marks: Marks, **options: Any) -> None:
+def _scatter(ax: Any, marks: Marks, **options: Any) -> None:
     count = len(marks.positions)
     signs = np.zeros(count) if marks.signs is None else marks.signs
     sizes = np.ones(count) if marks.sizes is None else marks.sizes

@@ -16,11 +16,11 @@ def picture(scene: Scene, file_format: str, *, dpi: int, readouts: bool) -> byte
         figsize=(10.5 if scene.side else 9 if readouts else 7, 5.3), layout="constrained"
     )
     if scene.side or readouts:
-        main, side = figure.add_gridspec(1, 2, width_ratios=(3, 2 if scene.side else 1.1))
-        _draw_side(figure, side, scene, readouts=readouts)
+        columns = figure.add_gridspec(1, 2, width_ratios=(3, 2 if scene.side else 1.1))
+        _draw_side(figure, columns[1], scene, readouts=readouts)
     else:
-        main = figure.add_gridspec(1, 1)[0]
-    ax = figure.add_subplot(main)
+        columns = figure.add_gridspec(1, 1)
+    ax = figure.add_subplot(columns[0])
     draw_panel(ax, scene.plane)
     below = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.13)}
     draw_legend(ax, scene.legend, ncols=4, frameon=False, columnspacing=1.2, **below)

@@ -41,11 +41,11 @@ class HandLine:
         return y * ((X - self.pivot) @ self.normal)
 
     def margin(self, X: Array, y: Array) -> float:
-        """The smallest signed distance, which is positive only if the line separates the classes."""
+        """The smallest signed distance: positive only if the line separates the classes."""
         return float(self.distances(X, y).min(initial=np.inf))
 
     def kept_in(self, viewport: Viewport) -> "HandLine":
-        """Keep the handles within reach: slide them along the line, or if it is lost, start anew."""
+        """Keep the handles in sight: slide them along the line, or if it is lost, start anew."""
         if viewport.contains(self.pivot):
             return self
         visible = self.level(viewport, 0)

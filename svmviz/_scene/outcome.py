@@ -27,6 +27,7 @@ from svmviz._solver import solve, solve_dual
 class Outcome:
     solution: Solution | None = None
     message: str = ""
+    inseparable: bool = False
     common_point: Array | None = None  # lies in both hulls, and so rules out a hard margin
 
     @cached_property
@@ -64,10 +65,10 @@ def attempt(
                 solution = solver(X, y, C=C, kernel=repair_kernel(kernel, X), start=start)
     except NotSeparableError:
         if kernel == Linear() and X.shape[1] == 2:
-            message = "Not separable: the point ◆ lies in both hulls. Switch off the hard margin."
-            return Outcome(message=message, common_point=common_point(X, y))
-        notes.append("Not separable with these features. Switch off the hard margin.")
-        return Outcome(message=" ".join(notes))
+            message = "Not separable: the point ◆ lies in both hulls."
+            return Outcome(message=message, inseparable=True, common_point=common_point(X, y))
+        notes.append("Not separable with these features.")
+        return Outcome(message=" ".join(notes), inseparable=True)
     except PrecisionError:
         notes.append("This is beyond double precision. Try a lower C, or rescale the features.")
         return Outcome(message=" ".join(notes))

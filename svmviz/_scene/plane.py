@@ -18,14 +18,21 @@ from svmviz._solution import Solution
 
 SIGNS = (-1, 1)
 LINES = [("boundary", "boundary"), ("margin", "f = ±1")]
-RINGS = [("free", "0 < α < C"), ("capped", "α = C")]
 _UNEQUAL_SCALES = "Unequal scales distort angles here. Standardise to correct them."
 
 
 def explorer_scene(document: Document, outcome: Outcome, *, rough: bool = False) -> Scene:
-    legend = [*LINES, *RINGS] + [("slack+", "slack")] * (document.kernel == Linear())
+    legend = [*LINES, *ring_legend(document)]
+    if document.kernel == Linear() and math.isfinite(document.C):
+        legend.append(("slack+", "slack"))
     shapes = solution_shapes(document, outcome, rough=rough)
     return scene_of(document, outcome, shapes, legend, readouts(outcome))
+
+
+def ring_legend(document: Document) -> list[tuple[str, str]]:
+    if math.isinf(document.C):
+        return [("free", "support vector")]
+    return [("free", "0 < α < C"), ("capped", "α = C")]
 
 
 def scene_of(
@@ -36,8 +43,12 @@ def scene_of(
     readouts: Sequence[tuple[str, str]],
     *,
     above: Sequence[Shape] = (),
+    advice: str = "Switch off the hard margin.",
 ) -> Scene:
-    """A scene with the document's points between `shapes` and `above`."""
+    """A scene with the document's points between `shapes` and `above`.
+
+    `advice` is what this view suggests for inseparable points.
+    """
     m = len(document.y)
     points = Marks("point", document.X, document.y, np.full(m, _crowding(m)), np.arange(m))
     if outcome.common_point is not None:
@@ -54,7 +65,7 @@ def scene_of(
         plane,
         legend=[*zip(("point-", "point+"), document.points.class_names, strict=True), *legend],
         readouts=readouts,
-        message=outcome.message,
+        message=f"{outcome.message} {advice}".strip() if outcome.inseparable else outcome.message,
         description=description(document, outcome),
         details=details(document, outcome),
     )

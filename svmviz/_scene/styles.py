@@ -20,7 +20,7 @@ class Style:
     size: float = 5.5
 
 
-MARKERS = {
+MARKERS: dict[str, list[tuple[float, float]]] = {
     "triangle": [(0, 1.35), (-1.2, -0.8), (1.2, -0.8)],
     "diamond": [(0, 1.2), (-1.2, 0), (0, -1.2), (1.2, 0)],
     "square": [(-1, -1), (1, -1), (1, 1), (-1, 1)],

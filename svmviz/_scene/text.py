@@ -7,7 +7,7 @@ NOTHING = "–"
 
 
 def number(value: float, *, noise: float = 0, digits: int = 4) -> str:
-    """A few significant digits. A value within `noise` of zero is rounding error, and shows as 0."""
+    """A few significant digits. Anything within `noise` of zero shows as 0."""
     if abs(value) <= noise:
         return "0"
     text = "∞" if math.isinf(value) else f"{abs(value):.{digits}g}"

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import math
 from dataclasses import asdict
 from functools import lru_cache
@@ -24,6 +25,11 @@ def encode(scene: Scene) -> dict[str, Any]:
         "plane": _panel(scene.plane),
         "side": [_space(p) if isinstance(p, Space) else _panel(p) for p in scene.side],
     }
+
+
+def as_json(content: Any) -> str:
+    """Text that a browser can parse, which rules out NaN."""
+    return json.dumps(content, allow_nan=False, separators=(",", ":"))
 
 
 def _panel(panel: Panel) -> dict[str, Any]:

@@ -16,16 +16,17 @@ from svmviz._kernels import Kernel, checked_kernel
 from svmviz._points import Array, Points
 from svmviz._scene.document import MOST_POINTS, Document, check_count, plane_points
 from svmviz._scene.outcome import Outcome, attempt
+from svmviz._scene.plane import explorer_scene
 from svmviz._scene.shapes import Scene
 from svmviz._scene.viewport import Viewport
 from svmviz._solution import Solution
 from svmviz._validation import checked_C
 from svmviz._widgets.edits import edited
-from svmviz._widgets.encoding import encode
+from svmviz._widgets.encoding import as_json, encode
 from svmviz._widgets.history import History
 from svmviz._widgets.kernel_control import KernelControl
 from svmviz._widgets.penalty_control import PenaltyControl
-from svmviz._widgets.view import Edit, View
+from svmviz._widgets.view import Edit, View, explained
 
 PRESETS: dict[str, Callable[..., Points]] = {
     "separable": datasets.separable,
@@ -184,8 +185,7 @@ class PointsView(View):
             X = self._features(document)
             return attempt(X, document.y, document.C, document.kernel, start=start, rough=rough)
         except Exception as error:  # a student's own kernel or lift can raise anything
-            kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
-            return Outcome(message=f"Cannot solve this. {kind}{error}")
+            return Outcome(message=f"Cannot solve this. {explained(error)}")
 
     def _outcome(self, *, rough: bool) -> Outcome:
         document, start = self._document, None
@@ -200,17 +200,20 @@ class PointsView(View):
     def _scene(self) -> Scene:
         return self._draw(self._document, self._outcome(rough=self._dragging))
 
+    def _bare_scene(self, message: str) -> Scene:
+        return explorer_scene(self._document, Outcome(message=f"Cannot draw this. {message}"))
+
     def _scene_at(self, C: float) -> Scene:
         document = replace(self._document, C=C)
         outcome = self._solve(document, start=self._prepared, rough=False)
         self._prepared = outcome.solution
         return self._draw(document, outcome)
 
-    def _work_while_idle(self, request: dict[str, Any]) -> list[dict[str, Any]]:
+    def _work_while_idle(self, request: dict[str, Any]) -> list[tuple[int, str]]:
         scenes, deadline = [], time.perf_counter() + IDLE_SECONDS
         for stop in request["stops"]:
             scene = self._scene_at(self._penalty.slider.stops[stop])
-            scenes.append({"stop": stop, "scene": encode(scene)})
+            scenes.append((stop, as_json(encode(scene))))
             if time.perf_counter() > deadline:
                 break
         return scenes

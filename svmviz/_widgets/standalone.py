@@ -1,11 +1,10 @@
 """One HTML file that shows prepared scenes with the widget's own renderer."""
 
-import json
 from string import Template
 
 from svmviz._scene.shapes import Scene
 from svmviz._widgets import assets
-from svmviz._widgets.encoding import THEME, encode
+from svmviz._widgets.encoding import THEME, as_json, encode
 
 
 def standalone_page(
@@ -23,6 +22,6 @@ def standalone_page(
         css=assets.read("board.css"),
         script=assets.bundle("page.js"),
         # With no "<" in it, no name can close the script element.
-        content=json.dumps(content, separators=(",", ":")).replace("<", "\\u003c"),
+        content=as_json(content).replace("<", "\\u003c"),
     )
     return page.encode()

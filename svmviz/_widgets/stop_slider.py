@@ -23,9 +23,14 @@ class StopSlider(widgets.SelectionSlider):
 
     def show(self, value: float) -> None:
         """Rest on a value, making a stop for it if there is none."""
+        stops = self.stops if value in self.stops else self._stops_with(value)
+        if len(stops) != len(self.stops):
+            # The page clamps the position to the range that it knows, and would send that back.
+            self.index = 0
+            self.options = _labelled(stops)
         with self.hold_sync():
-            if value not in self.stops:
-                self.options = _labelled(self._stops_with(value))
+            if stops != self.stops:
+                self.options = _labelled(stops)
             self.value = value
 
     def _stops_with(self, value: float) -> list[float]:

@@ -1,7 +1,7 @@
 """What every widget shares: a board between rows of controls, and the talk with its page."""
 
-import json
 import threading
+import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,9 +9,10 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from svmviz._scene.shapes import Scene
+from svmviz._scene.shapes import Panel, Scene
+from svmviz._scene.viewport import Viewport
 from svmviz._widgets.board import Board
-from svmviz._widgets.encoding import encode
+from svmviz._widgets.encoding import as_json, encode
 
 Edit = dict[str, Any]
 
@@ -33,17 +34,19 @@ class View(widgets.VBox):
         self._dragging = False
         self._answered: str | None = None
         self._notice = ""
-        self._last_scene: dict[str, Any] | None = None
 
     def _scene(self) -> Scene:
         raise NotImplementedError
 
+    def _bare_scene(self, message: str) -> Scene:
+        """What to show when the scene cannot be made. Anything is better than a stale boundary."""
+        return Scene(Panel("plane", Viewport(), []), [], [], message=message)
+
     def _apply(self, edit: Edit) -> None:
         raise NotImplementedError
 
-    def _picture_scene(self) -> Scene:
-        """The scene for a still picture, which cannot be completed later."""
-        return self._scene()
+    def _finish(self) -> None:
+        """Complete the scene now: a still picture cannot be completed later."""
 
     def _status(self) -> dict[str, Any]:
         """What the page should know besides the scene."""
@@ -52,8 +55,8 @@ class View(widgets.VBox):
     def _sync_controls(self) -> None:
         """Make the controls show the current state."""
 
-    def _work_while_idle(self, request: dict[str, Any]) -> list[dict[str, Any]]:
-        """Do a moment's work ahead of need, and return any scenes that the page should keep."""
+    def _work_while_idle(self, request: dict[str, Any]) -> list[tuple[int, str]]:
+        """Do a moment's work ahead of need. Return any slider stops solved, with their scenes."""
         return []
 
     def _open(
@@ -100,40 +103,51 @@ class View(widgets.VBox):
         """Show an error on the plane. Raised from a handler, it would show nowhere."""
         try:
             yield
-        except (ValueError, OSError) as error:
-            self._notice = str(error)
         except Exception as error:
-            self._notice = f"Something went wrong: {type(error).__name__}: {error}"
+            self._notice = explained(error)
 
     def _receive(self, _board: Board, request: dict[str, Any], _buffers: object) -> None:
+        """Answer a request from the page. Every request is answered, whatever goes wrong."""
         with self._lock:
-            if "edits" in request:
-                with self._changing(only_C=not request["edits"]):
-                    self._answered = request["id"]
-                    for edit in request["edits"]:
-                        self._dragging = edit.get("dragging", False)
-                        with self._reporting():
-                            self._apply(edit)
+            if "edits" not in request:
+                self._answer_idle_request(request)
                 return
-            scenes = []
-            with self._reporting():
-                if request["revision"] == self._revision:
-                    scenes = self._work_while_idle(request)
-            self._board.send(json.dumps({"id": request["id"], "scenes": scenes}))
+            self._answered = request["id"]
+            if not request["edits"]:
+                self._publish()
+                return
+            with self._changing():
+                for edit in request["edits"]:
+                    self._dragging = edit.get("dragging", False)
+                    with self._reporting():
+                        self._apply(edit)
+
+    def _answer_idle_request(self, request: dict[str, Any]) -> None:
+        scenes, began = [], time.thread_time()
+        with self._reporting():
+            if request["revision"] == self._revision:
+                scenes = self._work_while_idle(request)
+        self._board.send(
+            {"id": request["id"], "scenes": scenes, "cost": time.thread_time() - began}
+        )
 
     def _publish(self) -> None:
-        with self._reporting():
-            self._last_scene = encode(self._scene())
+        began = time.thread_time()
+        try:
+            self._show_scene(self._scene(), began)
+        except Exception as error:  # a student's own kernel or lift can raise anything
+            self._show_scene(self._bare_scene(explained(error)), began)
+
+    def _show_scene(self, scene: Scene, began: float) -> None:
         frame = {
-            "scene": self._last_scene,
+            "scene": encode(scene),
             "revision": self._revision,
             "answered": self._answered,
             "dragging": self._dragging,
             "notice": self._notice,
+            "cost": time.thread_time() - began,
         }
-        self._board.frame = json.dumps(
-            frame | self._status(), ensure_ascii=False, separators=(",", ":")
-        )
+        self._board.frame, self._on_show = as_json(frame | self._status()), scene
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The live widget, and a picture of it for readers who have no kernel."""
@@ -141,11 +155,17 @@ class View(widgets.VBox):
 
         # A font that lacks a letter of someone's name is no reason to print a warning.
         with self._lock, warnings.catch_warnings(action="ignore"):
-            png = picture(self._picture_scene(), "png", dpi=90, readouts=True)
+            self._finish()
+            png = picture(self._on_show, "png", dpi=90, readouts=True)
         return super()._repr_mimebundle_(**options) | {"image/png": png}
 
     def __repr__(self) -> str:
         return f"<svmviz {type(self).__name__}: {self._hint}>"
+
+
+def explained(error: Exception) -> str:
+    is_meant_for_users = isinstance(error, ValueError | OSError)
+    return str(error) if is_meant_for_users else f"{type(error).__name__}: {error}"
 
 
 def row(*controls: widgets.Widget) -> widgets.HBox:

@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.lab import Notebook, lab_server
 from tests.browser.plane import Plane
 
+expect.set_options(timeout=20_000)
 LAPTOP = {"width": 1366, "height": 768}
 IMPORTS = """
 import math

@@ -52,8 +52,7 @@ def by_hand_scene(document: Document, outcome: Outcome, line: HandLine, *, revea
     ]
     above = [*line.handles(viewport), *_level_labels(document, line)]
     return replace(
-        scene_of(document, outcome, shapes, _LEGEND, readouts, above=above),
-        message=outcome.message.removesuffix(" Switch off the hard margin."),
+        scene_of(document, outcome, shapes, _LEGEND, readouts, above=above, advice="Move a point."),
         description=f"Your line has margin {number(margin)}. On the wrong side: {wrong.sum()}.",
         details=[
             f"point {i}\ny·f(x) = {number(distance / line.reach)}\n"

@@ -64,7 +64,7 @@ def game_scene(document: Document, outcome: Outcome, line: HandLine, alpha: Arra
             number(primal),
             number(dual),
             number(primal - dual, noise=1e-12 * abs(dual)),
-            number(alpha @ y, noise=1e-12 * alpha.sum()),
+            number(float(alpha @ y), noise=1e-12 * alpha.sum()),
         ),
     )
     return replace(

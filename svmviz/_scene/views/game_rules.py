@@ -95,7 +95,7 @@ def shrunk_to(alpha: Array, C: float) -> Array:
 def widened(line: HandLine, position: Array, document: Document) -> HandLine:
     """Move the margin out to a position. Near the first point in its way, it snaps to touch it."""
     step = 0.01 * document.viewport.size.min()
-    reach = max(abs((position - line.pivot) @ line.normal), step)
+    reach = max(abs(float((position - line.pivot) @ line.normal)), step)
     touching = line.margin(document.X, document.y)
     snaps = touching > 0 and abs(reach - touching) < 2 * step
     return replace(line, reach=touching if snaps else reach)

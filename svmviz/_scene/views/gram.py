@@ -64,7 +64,7 @@ def held_out_points(held_out: Any, class_names: tuple[str, str]) -> Points:
     return Points(points.X, np.where(names == class_names[1], 1.0, -1.0))
 
 
-def spectrum(eigenvalues: Array) -> Panel:
+def spectrum(eigenvalues: np.ndarray) -> Panel:
     """Bars on a logarithmic scale that runs both ways, so that a small negative one shows."""
     shares = eigenvalues / (abs(eigenvalues).max(initial=0) or 1)
     heights = np.sign(shares) * (_DECADES + np.log10(np.maximum(abs(shares), 10.0**-_DECADES)))

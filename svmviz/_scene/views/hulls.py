@@ -101,17 +101,17 @@ def _forces(solution: Solution, *, longest: float) -> list[Shape]:
 
 def _values(solution: Solution) -> list[str]:
     nearest, forces = nearest_points(solution), solution.alpha * solution.y
-    extent, total = float(np.ptp(solution.X, axis=0).max()), solution.alpha.sum()
+    extent, noise = float(np.ptp(solution.X, axis=0).max()), 1e-9 * solution.alpha.sum()
     offset, torque = "no boundary", 0.0
     if math.isfinite(solution.margin):
         f = solution.decision_function(nearest).mean()
         offset = number(abs(f) * solution.margin, noise=1e-9 * extent)
-        torque = forces @ _along_boundary(solution, nearest[0])
+        torque = float(forces @ _along_boundary(solution, nearest[0]))
     cap = weight_cap(solution)
     return [
         number(cap) if cap < 1 else "none",
         number(math.dist(*nearest), noise=1e-9 * extent),
         offset,
         ", ".join(number(solution.alpha[solution.y == sign].sum()) for sign in SIGNS),
-        f"{number(forces.sum(), noise=1e-9 * total)}, {number(torque, noise=1e-9 * total * extent)}",
+        f"{number(forces.sum(), noise=noise)}, {number(torque, noise=noise * extent)}",
     ]

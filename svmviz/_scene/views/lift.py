@@ -11,7 +11,7 @@ from svmviz._scene import geometry
 from svmviz._scene.contours import Contours
 from svmviz._scene.document import Document
 from svmviz._scene.outcome import Outcome
-from svmviz._scene.plane import LINES, RINGS, SIGNS, curved, no_boundary, rings, scene_of
+from svmviz._scene.plane import LINES, SIGNS, curved, no_boundary, ring_legend, rings, scene_of
 from svmviz._scene.readouts import ERRORS, MARGIN, SUPPORT, readouts
 from svmviz._scene.shapes import Marks, Path, Scene, Shape, Space
 from svmviz._scene.space import separator
@@ -23,7 +23,7 @@ LIFTS: dict[str, Height] = {
     "x₁² + x₂²": lambda x1, x2: x1**2 + x2**2,
     "x₁x₂": lambda x1, x2: x1 * x2,
 }
-_LEGEND = [*LINES, *RINGS, ("separator", "separating plane"), ("shadow", "the cut's shadow")]
+_IN_SPACE = [("separator", "separating plane"), ("shadow", "the cut's shadow")]
 
 
 def lifted(X: Array, height: Height) -> Array:
@@ -70,7 +70,11 @@ def lift_scene(
         shapes += rings(document.X, solution)
     rows = readouts(outcome, "w", "b", MARGIN, SUPPORT, ERRORS)
     space = _space(document, outcome, height, name, floor, cut)
-    return replace(scene_of(document, outcome, shapes, _LEGEND, rows), side=[space])
+    legend, advice = (
+        [*LINES, *ring_legend(document), *_IN_SPACE],
+        "Try another lift, or a soft margin.",
+    )
+    return replace(scene_of(document, outcome, shapes, legend, rows, advice=advice), side=[space])
 
 
 def _space(

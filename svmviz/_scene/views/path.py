@@ -11,7 +11,7 @@ from svmviz._points import Array
 from svmviz._scene import geometry
 from svmviz._scene.document import Document
 from svmviz._scene.outcome import Outcome
-from svmviz._scene.plane import LINES, RINGS, scene_of, solution_shapes
+from svmviz._scene.plane import LINES, ring_legend, scene_of, solution_shapes
 from svmviz._scene.readouts import (
     ERRORS,
     MARGIN,
@@ -25,7 +25,7 @@ from svmviz._scene.shapes import Marks, Panel, Path, Scene, Shape, Ticks
 from svmviz._scene.text import number
 from svmviz._scene.viewport import Viewport
 
-_LEGEND = [*LINES, *RINGS, ("b-band", "equally good boundaries"), ("errors", "errors")]
+_LEGEND = [("b-band", "equally good boundaries"), ("errors", "errors")]
 
 
 class Curves:
@@ -104,7 +104,8 @@ def path_scene(document: Document, outcome: Outcome, curves: Curves) -> Scene:
     now = [[margin], [slack, mistakes], [support], []]
     side = [_with_cursor(*chart, cursor) for chart in zip(curves.panels, now, strict=True)]
     rows = readouts(outcome, "b", MARGIN, SLACK, ERRORS, SUPPORT)
-    return replace(scene_of(document, outcome, shapes, _LEGEND, rows), side=side)
+    legend = [*LINES, *ring_legend(document), *_LEGEND]
+    return replace(scene_of(document, outcome, shapes, legend, rows), side=side)
 
 
 def figures(outcome: Outcome) -> list[float]:

@@ -54,7 +54,7 @@ def solve_qp(minimum: Array, constraints: Sequence[HandLine]) -> Optimum | None:
             if not np.isfinite(problem.value):
                 return None
     multipliers = np.asarray(dual.var_dict["alpha"].value)
-    x = minimum + primal.var_dict["x"].value
+    x = minimum + np.asarray(primal.var_dict["x"].value)
     return Optimum(x, np.where(multipliers > _NOISE, multipliers, 0), primal.value, dual.value)
 
 
@@ -62,7 +62,7 @@ def qp_scene(
     viewport: Viewport, minimum: Array, constraints: Sequence[HandLine], optimum: Optimum | None
 ) -> Scene:
     active = [
-        optimum is not None and abs(line.normal @ (optimum.x - line.pivot)) < _NOISE
+        optimum is not None and abs(float(line.normal @ (optimum.x - line.pivot))) < _NOISE
         for line in constraints
     ]
     shapes: list[Shape] = [

@@ -52,11 +52,21 @@ export class Board {
   show(scene) {
     this.scene = scene;
     this.element.classList.toggle("svmviz-with-panels", scene.side.length > 0);
-    this.element.classList.toggle("svmviz-with-space", scene.side.some((panel) => "low" in panel));
+    this.element.classList.toggle(
+      "svmviz-with-space",
+      scene.side.some((panel) => "low" in panel),
+    );
     this.plane.draw(scene.plane);
     for (const panel of scene.side) {
-      const figure = this.figure(panel.name, "low" in panel ? SpaceFigure : FlatFigure, this.panels);
+      const figure = this.figure(
+        panel.name,
+        "low" in panel ? SpaceFigure : FlatFigure,
+        this.panels,
+      );
       figure.draw(/** @type {any} */ (panel));
+    }
+    for (const [name, { element }] of this.figures) {
+      element.hidden = ![scene.plane, ...scene.side].some((panel) => panel.name === name);
     }
     setText(this.message, scene.message);
     this.showLegend(scene.legend);
@@ -168,10 +178,12 @@ export class Board {
   /** @param {[string, string][]} rows */
   showReadouts(rows) {
     if (this.readouts.children.length !== rows.length) {
-      this.readouts.replaceChildren(...rows.map(() => html("div", "", html("dt", ""), html("dd", ""))));
+      this.readouts.replaceChildren(
+        ...rows.map(() => html("div", "", html("dt", ""), html("dd", ""))),
+      );
     }
     rows.forEach((texts, i) => {
-      texts.forEach((text, j) => setText(this.readouts.children[i].children[j], text));
+      for (const j of [0, 1]) setText(this.readouts.children[i].children[j], texts[j]);
     });
   }
 }

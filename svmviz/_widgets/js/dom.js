@@ -75,5 +75,5 @@ export function reconcileGroups(parent, groups) {
     parent,
     groups.map(() => ({ tag: "g", attributes: {} })),
   );
-  groups.forEach((specs, i) => reconcile(parent.children[i], specs));
+  for (const [i, specs] of groups.entries()) reconcile(parent.children[i], specs);
 }

@@ -2,6 +2,7 @@
 
 import { html, reconcile, reconcileGroups, setAttributes, setText, svg } from "./dom.js";
 import { Pen, polyline } from "./pen.js";
+
 /** @import { Spec } from "./dom.js" */
 /** @import { Position, Shape, Target, Theme } from "./types.js" */
 
@@ -112,7 +113,9 @@ export class Figure {
     const role = { "data-role": "highlight" };
     const specs = this.targets()
       .filter(isLit)
-      .map(({ position }) => this.pen.mark(this.pen.style("halo"), this.toPixel(position), 1, role));
+      .map(({ position }) =>
+        this.pen.mark(this.pen.style("halo"), this.toPixel(position), 1, role),
+      );
     for (const shape of this.shapes) {
       if (shape.kind === "path" && shape.point !== undefined && isLit(shape)) {
         const d = shape.lines.map((line) => polyline(line.map(this.toPixel))).join("");

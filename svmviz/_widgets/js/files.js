@@ -2,6 +2,7 @@
 
 import { uniqueId } from "./channel.js";
 import { html } from "./dom.js";
+
 /** @import { Model } from "./types.js" */
 
 const EXPORTS = {
@@ -69,7 +70,9 @@ export default {
     });
     const summary = html("summary", "button", "export ▾");
     const menu = html("details", "menu", summary, html("div", "", ...choices));
-    menu.addEventListener("keydown", ({ key }) => key === "Escape" && (menu.open = false));
+    menu.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape") menu.open = false;
+    });
     el.append(html("span", "group", ...opener(model), save, menu));
   },
 };

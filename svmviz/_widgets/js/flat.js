@@ -31,7 +31,7 @@ export class FlatFigure extends Figure {
     const below = em * (0.3 + (panel.xticks.length ? 1.3 : 0) + (panel.labels[0] ? 1.2 : 0));
     const [left, right, bottom, top] = panel.viewport;
     this.box = [x, y, width, height];
-    this.toPixel = ([u, v]) => [
+    this.toPixel = (/** @type {Position} */ [u, v]) => [
       x + (width * (u - left)) / (right - left),
       y + (height * (top - v)) / (top - bottom),
     ];

@@ -36,6 +36,8 @@ export function labelSliders(root) {
     const [label, value] = [".widget-label", ".widget-readout"].map(
       (part) => slider.querySelector(part)?.textContent ?? "",
     );
+    // What is typed over a value would show, and change nothing.
+    slider.querySelector("[contenteditable=true]")?.removeAttribute("contenteditable");
     if (handle && handle.ariaLabel !== label) handle.ariaLabel = label;
     if (handle && handle.ariaValueText !== value) handle.ariaValueText = value;
   }
@@ -54,7 +56,8 @@ export class KernelWatch {
   /** What is wrong with the kernel, if anything is. A restarted one has forgotten this widget. */
   get trouble() {
     this.check();
-    if (this.gone) return "Python has stopped or restarted. Run this cell again, or reload the demo.";
+    if (this.gone)
+      return "Python has stopped or restarted. Run this cell again, or reload the demo.";
     return this.kernel?.connectionStatus === "connecting" ? "Reconnecting to Python…" : "";
   }
 

@@ -35,7 +35,8 @@ export function listenToKeys(figure, editor) {
   canvas.addEventListener("pointerdown", () => (gesture = uniqueId()));
   canvas.addEventListener("keydown", (event) => {
     if (!(event.key in ARROWS)) gesture = uniqueId();
-    const used = event.key in ARROWS ? onArrow(figure, editor, event, gesture) : onKey(figure, editor, event);
+    const used =
+      event.key in ARROWS ? onArrow(figure, editor, event, gesture) : onKey(figure, editor, event);
     if (!used) return;
     event.preventDefault();
     noteActivity();
@@ -108,7 +109,11 @@ function onKey(figure, editor, event) {
   else if (key === "0") editor.command("fit");
   else if ((key === "enter" && !event.shiftKey) || key === " " || key === "o") {
     board.cursor ??= centreOf(plane);
-    editor.tap(board.cursor, board.selected ?? plane.targetAt(plane.toPixel(board.cursor), 3), key === "o");
+    editor.tap(
+      board.cursor,
+      board.selected ?? plane.targetAt(plane.toPixel(board.cursor), 3),
+      key === "o",
+    );
   } else return false;
   return true;
 }

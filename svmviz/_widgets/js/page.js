@@ -1,6 +1,7 @@
 // The exported page: the widget's own board, showing prepared scenes with no Python behind it.
 
 import { Board } from "./board.js";
+
 /** @import { Scene, Theme } from "./types.js" */
 
 /** @param {string} id */

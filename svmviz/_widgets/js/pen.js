@@ -7,7 +7,7 @@
 const pixelText = ([x, y]) => `${x.toFixed(2)} ${y.toFixed(2)}`;
 
 /** @param {Position[]} pixels */
-export const polyline = (pixels) => "M" + pixels.map(pixelText).join("L");
+export const polyline = (pixels) => `M${pixels.map(pixelText).join("L")}`;
 
 export class Pen {
   /**
@@ -94,7 +94,7 @@ export class Pen {
     const r = +(style.size * size * this.zoom).toFixed(2);
     const corners = this.theme.markers[style.marker ?? ""];
     const d = corners
-      ? polyline(corners.map(([x, y]) => [r * x, -r * y])) + "Z"
+      ? `${polyline(corners.map(([x, y]) => [r * x, -r * y]))}Z`
       : `M${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
     return this.path(style, d, { transform: `translate(${pixelText(pixel)})`, ...extra });
   }

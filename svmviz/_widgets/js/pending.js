@@ -22,7 +22,8 @@ export function withEdits(scene, edits) {
     } else if (index >= positions.length) continue;
     else if (kind === "move") positions[index] = position;
     else if (kind === "flip") signs[index] *= -1;
-    else if (kind === "delete") for (const list of [positions, signs, origins]) list.splice(index, 1);
+    else if (kind === "delete")
+      for (const list of [positions, signs, origins]) list.splice(index, 1);
   }
   shapes = shapes.map((shape) => {
     if (shape === points) return { ...shape, positions, signs, points: positions.map((_, i) => i) };

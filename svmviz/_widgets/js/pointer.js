@@ -3,6 +3,7 @@
 import { uniqueId } from "./channel.js";
 import { SpaceFigure } from "./space.js";
 import { noteActivity } from "./stops.js";
+
 /** @import { AnyFigure } from "./board.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { FlatFigure } from "./flat.js" */
@@ -42,9 +43,12 @@ export function listenToPointer(figure, editor) {
 function follow(figure, editor, press, onEnd) {
   const { board } = editor;
   const [start, target] = [figure.pixelOf(press), board.targetOf(figure, press)];
-  const otherClass = press.button === 2 || press.shiftKey;
+  const otherClass = press.button === 2 || press.shiftKey || press.ctrlKey;
   const grabbed = !otherClass && editor.canMove(target) ? target : null;
-  const drag = figure instanceof SpaceFigure ? turning(figure, start) : dragging(figure, editor, grabbed, start);
+  const drag =
+    figure instanceof SpaceFigure
+      ? turning(figure, start)
+      : dragging(figure, editor, grabbed, start);
   const slop = (grabbed ? SLOP.onTarget : SLOP.onEmpty) * (press.pointerType === "mouse" ? 1 : 2);
   const listeners = new AbortController();
   /** @type {?Position} */
@@ -56,7 +60,8 @@ function follow(figure, editor, press, onEnd) {
     if (event.pointerId !== press.pointerId || otherClass) return;
     if (!last && Math.hypot(pixel[0] - start[0], pixel[1] - start[1]) < slop) return;
     board.dragging = true;
-    drag((last = pixel), true);
+    last = pixel;
+    drag(pixel, true);
     board.highlight();
   }
 
@@ -68,7 +73,9 @@ function follow(figure, editor, press, onEnd) {
     onEnd();
     if (last) drag(last, false);
     else if (event.type === "pointerup" && figure === board.plane && board.plane.contains(start)) {
-      const onGrip = board.plane.targets().some((it) => it.handle && it.position === target?.position);
+      const onGrip = board.plane
+        .targets()
+        .some((it) => it.handle && it.position === target?.position);
       if (!onGrip) editor.tap(board.plane.toData(start), target, otherClass);
     }
     board.highlight();

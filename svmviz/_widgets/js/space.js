@@ -2,6 +2,7 @@
 
 import { Figure } from "./figure.js";
 import { clamp } from "./flat.js";
+
 /** @import { Position, Space } from "./types.js" */
 
 // These belong to the fully lifted points, so they fade in as the points arrive.
@@ -21,7 +22,7 @@ export class SpaceFigure extends Figure {
     const [cosA, sinA] = [Math.cos(this.azimuth), Math.sin(this.azimuth)];
     const [cosE, sinE] = [Math.cos(this.elevation), Math.sin(this.elevation)];
     const scale = 0.29 * this.width;
-    this.toPixel = ([x1, x2, z]) => {
+    this.toPixel = (/** @type {Position} */ [x1, x2, z]) => {
       const [u, v, w] = [x1, x2, z * this.rise].map(
         (value, i) => (2 * (value - low[i])) / (high[i] - low[i]) - 1,
       );
@@ -29,7 +30,12 @@ export class SpaceFigure extends Figure {
       return [this.width / 2 + scale * (u * cosA - v * sinA), 0.49 * height - scale * up];
     };
     const shapes = space.shapes;
-    this.paint({ title: space.title, shapes }, height, [0, 0, this.width, height], this.labels(space));
+    this.paint(
+      { title: space.title, shapes },
+      height,
+      [0, 0, this.width, height],
+      this.labels(space),
+    );
     const arrived = String(clamp((this.rise - 0.8) / 0.2, 0, 1));
     shapes.forEach(({ role }, i) => {
       const layer = /** @type {SVGElement} */ (this.layers.children[i]);

@@ -16,7 +16,8 @@ export class Toolbar {
   constructor(editor, toggleLargeType) {
     this.editor = editor;
     /** @type {(name: string, label: string, ...content: (Node | string)[]) => HTMLElement} */
-    const tool = (name, label, ...content) => this.button(name, label, () => editor.choose(name), ...content);
+    const tool = (name, label, ...content) =>
+      this.button(name, label, () => editor.choose(name), ...content);
     /** @type {(name: string, label: string) => HTMLElement} */
     const command = (name, label) => this.button(name, label, () => editor.command(name), name);
     this.help = html("div", "help");
@@ -41,7 +42,11 @@ export class Toolbar {
       ],
     ];
     const groups = [...(editor.hasPoints ? editing : []), ...viewing];
-    this.element = html("div", "toolbar", ...groups.map((group) => html("span", "group", ...group)));
+    this.element = html(
+      "div",
+      "toolbar",
+      ...groups.map((group) => html("span", "group", ...group)),
+    );
     editor.onTool = () => this.showTool();
     this.showTool();
   }
@@ -78,6 +83,7 @@ export class Toolbar {
     const button = html("button", "button", ...content);
     button.title = button.ariaLabel = label;
     button.addEventListener("click", onClick);
-    return (this.buttons[name] = button);
+    this.buttons[name] = button;
+    return button;
   }
 }

@@ -59,11 +59,12 @@
 
 /**
  * @typedef {object} Frame
- * @property {?Scene} scene
+ * @property {Scene} scene
  * @property {number} revision changes with everything but the C slider
  * @property {?string} answered the last request that this frame includes
  * @property {boolean} dragging
  * @property {string} notice
+ * @property {number} cost the seconds that Python worked on this scene
  * @property {?number} [stop] the C slider's position; null when it has no say
  * @property {number} [stops] how many of its stops are worth preparing
  * @property {boolean} [unfinished] whether Python has more to add to this scene

@@ -11,7 +11,8 @@ import { listenToPointer } from "./pointer.js";
 import { SpaceFigure } from "./space.js";
 import { Stops } from "./stops.js";
 import { Toolbar } from "./toolbar.js";
-/** @import { Edit, Frame, Model, Scene } from "./types.js" */
+
+/** @import { Edit, Frame, Model } from "./types.js" */
 
 const PATIENCE_MS = 700;
 const TICK_MS = 100;
@@ -19,8 +20,6 @@ const TICK_MS = 100;
 class LiveBoard {
   /** The box that also holds the ipywidgets controls. @type {?HTMLElement} */
   root = null;
-  /** @type {?Scene} */
-  shown = null;
   /** When the slider last showed a C that the plane does not. */
   behindSince = Infinity;
 
@@ -35,7 +34,11 @@ class LiveBoard {
     this.stops = new Stops(model);
     this.kernel = new KernelWatch(model);
     /** @type {Editor} */
-    this.editor = new Editor(() => this.board, (edit) => this.send(edit), model.get("editable"));
+    this.editor = new Editor(
+      () => this.board,
+      (edit) => this.send(edit),
+      model.get("editable"),
+    );
     /** @type {Board} */
     this.board = new Board(model.get("theme"), (figure) => {
       listenToPointer(figure, this.editor);
@@ -46,7 +49,11 @@ class LiveBoard {
       model.save_changes();
     });
     this.board.overlay.append(this.toolbar.help);
-    element.append(html("div", "hint", model.get("hint")), this.toolbar.element, this.board.element);
+    element.append(
+      html("div", "hint", model.get("hint")),
+      this.toolbar.element,
+      this.board.element,
+    );
 
     /** @type {Frame} */
     this.frame = JSON.parse(model.get("frame"));
@@ -58,8 +65,8 @@ class LiveBoard {
     model.on("change:stop", () => this.draw());
     model.on("change:rise", () => this.onRise());
     model.on("change:large_type", () => this.draw());
-    model.on("msg:custom", (text) => {
-      this.stops.receive(text);
+    model.on("msg:custom", (reply) => {
+      this.stops.receive(reply);
       this.draw();
       this.prepare();
     });
@@ -88,9 +95,11 @@ class LiveBoard {
 
   onRise() {
     for (const figure of this.board.figures.values()) {
-      if (figure instanceof SpaceFigure) figure.rise = this.model.get("rise");
+      if (!(figure instanceof SpaceFigure)) continue;
+      figure.rise = this.model.get("rise");
+      figure.redraw();
     }
-    this.board.show(/** @type {Scene} */ (this.shown));
+    this.board.highlight();
   }
 
   draw() {
@@ -100,8 +109,9 @@ class LiveBoard {
     const behind = !prepared && !frame.dragging;
     this.behindSince = behind ? Math.min(this.behindSince, performance.now()) : Infinity;
     const scene = prepared ?? frame.scene;
-    const edited = scene && withEdits(scene, this.channel.pending);
-    if (edited && edited !== this.shown) board.show((this.shown = edited));
+    const edited = withEdits(scene, this.channel.pending);
+    if (edited !== board.scene) board.show(edited);
+    board.element.dataset.stop = prepared ? this.model.get("stop") : frame.stop;
     setText(board.notice, frame.notice);
     this.toolbar.show(frame, this.model.get("large_type"));
     this.root?.classList.toggle("svmviz-large", this.model.get("large_type"));
@@ -110,7 +120,9 @@ class LiveBoard {
 
   showStatus() {
     const waited = Math.max(this.channel.waited, performance.now() - this.behindSince);
-    const status = this.kernel.trouble || (waited > PATIENCE_MS ? "Python is busy. The boundary will follow…" : "");
+    const status =
+      this.kernel.trouble ||
+      (waited > PATIENCE_MS ? "Python is busy. The boundary will follow…" : "");
     setText(this.board.status, status);
     this.board.element.classList.toggle("svmviz-stale", status !== "");
     this.board.element.ariaBusy = String(waited > 0 || this.frame.dragging);
@@ -144,7 +156,9 @@ class LiveBoard {
     // The other controls talk to Python themselves. A ping behind theirs shows if it is slow.
     /** @param {Event} event */
     const onControl = ({ target }) => {
-      const control = /** @type {Element} */ (target).closest(".svmviz-row > :not(.svmviz-c-slider)");
+      const control = /** @type {Element} */ (target).closest(
+        ".svmviz-row > :not(.svmviz-c-slider)",
+      );
       if (control && !this.kernel.gone) setTimeout(() => this.channel.ping(), 50);
     };
     for (const type of ["change", "click", "keyup"]) this.root.addEventListener(type, onControl);

@@ -41,6 +41,7 @@ class DualityGame(PointsView):
         large_type: bool = False,
     ) -> None:
         super().__init__(X, y, C=C, kernel=Linear(), large_type=large_type)
+        self._line: HandLine
         self._restart()
         buttons = [
             button("hint", "Make the best step in two multipliers", self._control(self._step)),

@@ -58,7 +58,7 @@ class Lift(PointsView):
             lifted(self._document.viewport.corners, self._lifts[name])
         except TypeError as error:
             raise ValueError(
-                f"A lift takes two NumPy arrays, as in lambda x1, x2: x1 * x2. This one said: {error}"
+                f"A lift takes two NumPy arrays, as lambda x1, x2: x1 * x2 does ({error})."
             ) from error
         self._floor = stage(self._document)
         self._menu = widgets.Dropdown(options=list(self._lifts), value=name, description="lift z =")

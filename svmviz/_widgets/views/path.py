@@ -28,7 +28,7 @@ class CPath(PointsView):
         As for `Explorer`, with at most 500 points. By default, two clusters and one outlier.
     """
 
-    _hint = "Slide C, or drag the cursor in a chart. Where does the outlier start to count?"
+    _hint = "Slide C, or drag the cursor in a chart. When does each α leave the diagonal α = C?"
     _example = "one outlier"
     _most_points = 500
 
@@ -46,9 +46,8 @@ class CPath(PointsView):
         self._curves: Curves | None = None
         self._open(above=[row(self._preset_menu)], below=[row(*self._penalty.controls)])
 
-    def _picture_scene(self) -> Scene:
+    def _finish(self) -> None:
         self._extend_path(math.inf)
-        return self._scene()
 
     def _sync_controls(self) -> None:
         super()._sync_controls()
@@ -76,7 +75,7 @@ class CPath(PointsView):
         # The whole path would hold up the next click, so the page asks for it piece by piece.
         return super()._status() | {"unfinished": bool(self._unsolved())}
 
-    def _work_while_idle(self, request: dict[str, Any]) -> list[dict[str, Any]]:
+    def _work_while_idle(self, request: dict[str, Any]) -> list[tuple[int, str]]:
         if not self._unsolved():
             return super()._work_while_idle(request)
         self._extend_path(_SECONDS_A_PIECE)

@@ -1,0 +1,158 @@
+import csv
+import json
+import math
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from svmviz import RBF, Explorer, Linear, Points, Polynomial, Tanh, datasets, load_points
+from svmviz._saving.scene_file import read_scene, scene_json
+from svmviz._scene.document import Document
+from tests.widgets.page import frame
+
+VERSION_1 = Path(__file__).with_name("scene-version-1.json")
+names = st.tuples(st.text(), st.text())
+kernels = st.sampled_from([Linear(), RBF(0.1), Polynomial(4, 0.3, 0), Tanh(1 / 3, -2)])
+
+
+def test_a_version_1_file_opens_whole():
+    explorer = Explorer()
+    explorer.load(VERSION_1)
+    assert explorer.X.tolist() == [[20, 30000], [40, 90000], [30.1, 45000]]
+    assert explorer.y.tolist() == [-1, 1, -1]
+    assert (explorer.C, explorer.kernel, explorer.standardise) == (
+        math.inf,
+        Polynomial(2, 0.5, 1),
+        True,
+    )
+    assert explorer.solution.X[0].tolist() == [-1, -1]
+    scene = frame(explorer)["scene"]
+    assert scene["plane"]["viewport"] == [-3, 3, -2, 2]
+    assert scene["plane"]["labels"] == ["âge, standardised", "pay ($), standardised"]
+    assert [caption for _, caption in scene["legend"][:2]] == ["no", "yes"]
+    explorer.undo()
+    assert (len(explorer.X), explorer.C, explorer.kernel) == (0, 1, Linear())
+
+
+@given(st.integers(0, 6), names, names, st.floats(1e-9, math.inf), kernels, st.booleans())
+def test_scenes_round_trip_exactly(m, features, classes, C, kernel, standardise):
+    rng = np.random.default_rng(m)
+    points = Points(
+        rng.normal(size=(m, 2)) * [1e-7, 1e9], rng.choice([-1.0, 1], m), features, classes
+    )
+    saved = Document(C=C, kernel=kernel).showing(points, standardise=standardise)
+    opened = read_scene(scene_json(saved), "scene.json")
+    assert (opened.C, opened.kernel, opened.viewport) == (C, kernel, saved.viewport)
+    assert (opened.points.feature_names, opened.points.class_names) == (features, classes)
+    assert opened.X.tolist() == saved.X.tolist()
+    assert scene_json(opened) == scene_json(saved)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"version": 2}, "newer svmviz"),
+        ({"version": "1"}, "damaged"),
+        ({"format": "other"}, "not an svmviz scene"),
+        ({"C": -1}, "positive"),
+        ({"C": math.inf}, "finite"),
+        ({"y": [1]}, "shape"),
+        ({"y": [0, 1, 1]}, r"\$.y\[0\]"),
+        ({"X": [[1, "2"]] * 3}, r"\$.X\[0\]\[1\]"),
+        ({"X": [[1, 2]] * 2001}, "more than 2,000"),
+        ({"kernel": {"name": "__import__('os')"}}, "kernel.name"),
+        ({"kernel": {"name": "rbf"}}, "gamma"),
+        ({"kernel": {"name": "rbf", "gamma": 0}}, "gamma"),
+        ({"view": {"left": 1, "right": 1, "bottom": 0, "top": 1}}, "view"),
+        ({"standardise": {"mean": [0, 0], "deviation": [0, 1]}}, "deviation"),
+    ],
+)
+def test_a_damaged_or_newer_scene_is_refused_and_changes_nothing(tmp_path, change, reason):
+    path = tmp_path / "bad.json"
+    path.write_text(json.dumps(json.loads(VERSION_1.read_bytes()) | change))
+    explorer = Explorer(datasets.square())
+    with pytest.raises(ValueError, match=f"bad.json.*{reason}"):
+        explorer.load(path)
+    assert len(explorer.X) == 4
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_scene_saved_again_by_an_editor_opens(encoding):
+    text = VERSION_1.read_text(encoding="utf-8").replace("\n", "\r\n")
+    assert read_scene(text.encode(encoding), "a.json").points.feature_names[0] == "âge"
+
+
+def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
+    path = tmp_path / "scene.json"
+    path.write_text("old")
+    with pytest.raises(ValueError, match="your own kernel"):
+        Explorer(kernel=lambda A, B: A @ B.T).save(path)
+
+    def fill_the_disk(draft, content):
+        draft.write_text("half")
+        raise OSError("no space")
+
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    with pytest.raises(OSError, match="no space"):
+        Explorer().save(path)
+    assert (os.listdir(tmp_path), path.read_text()) == (["scene.json"], "old")
+
+
+@pytest.mark.parametrize(
+    ("features", "classes"),
+    [
+        (("x₁", "x₂"), ("−1", "+1")),
+        (("=1+1", "alpha"), ("@no", "yes, sure")),
+        (("a", "b"), ("zebra", "ant")),
+    ],
+)
+def test_csv_reads_back_and_holds_no_formula(tmp_path, features, classes):
+    X, y = datasets.overlapping()
+    explorer = Explorer(Points(X, y, features, classes))
+    explorer.export(tmp_path / "points.csv")
+    points = load_points(tmp_path / "points.csv", features=features, label="class", classes=classes)
+    assert (points.X.tolist(), points.y.tolist()) == (X.tolist(), y.tolist())
+    assert (points.feature_names, points.class_names) == (features, classes)
+    rows = list(csv.reader((tmp_path / "points.csv").read_text("utf-8-sig").splitlines()))
+    assert not any(cell.startswith(("=", "@")) for row in rows for cell in row)
+    assert [float(row[3]) for row in rows[1:]] == explorer.solution.alpha.tolist()
+    assert {row[5] for row in rows[1:]} == {"non-support", "free", "capped"}
+
+
+@pytest.mark.parametrize(
+    ("suffix", "start"), [("svg", b"<?xml"), ("pdf", b"%PDF"), ("PNG", b"\x89PNG")]
+)
+def test_figures_export_with_names_that_look_like_mathematics(tmp_path, suffix, start):
+    points = Points(*datasets.square(), (r"$\oops{$", "<b>"), ("$a", r"b$ $\x$"))
+    Explorer(points).export(tmp_path / f"figure.{suffix}")
+    assert (tmp_path / f"figure.{suffix}").read_bytes().startswith(start)
+
+
+def test_an_unknown_suffix_lists_the_known_ones(tmp_path):
+    with pytest.raises(ValueError, match=r"\.csv, \.svg"):
+        Explorer().export(tmp_path / "figure.doc")
+
+
+def test_column_menus_swap_follow_the_label_and_follow_undo(tmp_path):
+    rows = [f"{i * 1.5},{i % 4},{-i / 2},{'abc'[i % 3]},{2000 + i % 5}" for i in range(12)]
+    (tmp_path / "data.csv").write_text("\n".join(["p,q,r,kind,year", *rows, ",1,1,a,2000"]))
+    explorer = Explorer()
+    explorer.load(tmp_path / "data.csv")
+    across, up, label, negative, positive = menus = explorer._columns._menus
+    assert [menu.value for menu in menus] == ["p", "q", "kind", "a", "b"]
+    assert "dropped 1 row" in frame(explorer)["notice"]
+    X, y = explorer.X, explorer.y
+    across.value, negative.value = "q", "b"
+    assert (up.value, positive.value) == ("p", "a")
+    assert (explorer.X.tolist(), explorer.y.tolist()) == (X[:, ::-1].tolist(), (-y).tolist())
+    label.value = "q"
+    assert [menu.value for menu in menus] == ["p", "r", "q", "0", "1"]
+    for _ in range(3):
+        explorer.undo()
+    assert [menu.value for menu in menus] == ["p", "q", "kind", "a", "b"]
+    explorer.undo()
+    assert explorer._columns.row.layout.display == "none"
