@@ -18,6 +18,7 @@ from svmviz._solution import Solution
 
 SIGNS = (-1, 1)
 LINES = [("boundary", "boundary"), ("margin", "f = ±1")]
+_CROWD = 150
 _UNEQUAL_SCALES = "Unequal scales distort angles here. Standardise to correct them."
 
 
@@ -54,6 +55,9 @@ def scene_of(
     if outcome.common_point is not None:
         shapes = [*hulls(document), *shapes]
         above = [*above, Marks("common", outcome.common_point[None])]
+    if m > _CROWD:  # the points would bury the boundary
+        above = [*(shape for shape in shapes if shape.role == "boundary"), *above]
+        shapes = [shape for shape in shapes if shape.role != "boundary"]
     plane = Panel(
         "plane",
         document.viewport,
@@ -133,4 +137,4 @@ def hulls(document: Document, role: str = "hull", cap: float = 1) -> list[Shape]
 
 def _crowding(count: int) -> float:
     """Markers shrink as the plane fills up."""
-    return min(1, (150 / max(count, 1)) ** 0.3)
+    return min(1, (_CROWD / max(count, 1)) ** 0.3)

@@ -84,11 +84,11 @@ def _place(yf: float) -> str:
 def _values(outcome: Outcome) -> list[str] | None:
     if (solution := outcome.solution) is None:
         return None
-    low, high = (number(end, noise=1e-12) for end in solution.b_interval)
+    leeway = number(solution.b_interval[1] - solution.b, digits=3)
     b = number(solution.b, noise=1e-12)
     return [
         vector(solution.w) if solution.kernel == Linear() else "in feature space",
-        f"{b} in [{low}, {high}]" if b_is_an_interval(solution) else b,
+        f"{b} ± {leeway}" if b_is_an_interval(solution) else b,
         number(solution.margin),
         number(solution.margin_width),
         f"{len(solution.support)} of {len(solution.y)}",

@@ -128,7 +128,7 @@ def test_the_path_has_a_cursor_tied_to_the_slider(notebook):
     assert np.linalg.norm(curve - dot, axis=1).min() < 1
 
     notebook.execute("w.set_points([[0, 0], [2, 0]], [-1, 1]); w.C = 0.4")
-    expect(plane.text("readouts")).to_contain_text("in [−1, −0.6]")
+    expect(plane.text("readouts")).to_contain_text("−0.8 ± 0.2")
     band = plane.outline("b-band", count=50)[:, 0]
     assert [band.min(), band.max()] == pytest.approx([0.75, 1.25], abs=1e-3)
     expect(plane.board).to_have_attribute("data-prepared", "121", timeout=60_000)

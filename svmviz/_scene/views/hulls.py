@@ -46,8 +46,9 @@ def hulls_scene(document: Document, outcome: Outcome) -> Scene:
                 *(Path("margin", geometry.line(viewport, w, b - level)) for level in SIGNS),
                 Path("boundary", geometry.line(viewport, w, b)),
                 Path("bisector", geometry.line(viewport, w, -w @ nearest.mean(axis=0))),
-                *_forces(solution, longest=0.09 * viewport.size.min()),
             ]
+            if cap == 1:  # a crowd of capped arrows would hide the reduced hulls
+                shapes += _forces(solution, longest=0.12 * viewport.size.min())
         above = [Path("link", [nearest]), Marks("nearest", nearest)]
     readouts = table(_NAMES, _values(solution) if solution else None)
     scene = scene_of(document, outcome, shapes, _LEGEND, readouts, above=above)

@@ -43,7 +43,7 @@ export class Figure {
     const fontSize = parseFloat(getComputedStyle(this.element).fontSize);
     if (!width || (width === this.width && fontSize === this.fontSize)) return;
     [this.width, this.fontSize] = [width, fontSize];
-    this.pen.zoom = (fontSize / USUAL_FONT_SIZE) ** 0.8;
+    this.pen.zoom = (fontSize / USUAL_FONT_SIZE) ** 0.65;
     this.redraw();
   }
 
