@@ -5,6 +5,7 @@ from collections.abc import Collection
 from os import PathLike
 from pathlib import Path
 
+import ipywidgets as widgets
 from numpy.typing import ArrayLike
 
 from svmviz._kernels import Kernel, Linear
@@ -72,18 +73,18 @@ class Explorer(PointsView):
         self._standardise = switch("standardise", self._control(self._read_standardise))
         self._columns = ColumnMenus(self._control(self._read_columns))
         self._files = FileButtons(self._control, self._open_content, self._content)
-        groups = {
-            "data": [self._preset_menu],
-            "files": [self._standardise, self._files],
-            "C": self._penalty.controls,
-            "kernel": self._kernel_control.controls,
-        }
+        self._has_files = "files" in shown
 
-        def row_of(*names: str) -> list:
-            chosen = [control for name in names if name in shown for control in groups[name]]
-            return [row(*chosen)] if chosen else []
+        def chosen(group: str, *members: widgets.Widget) -> list[widgets.Widget]:
+            return list(members) if group in shown else []
 
-        self._open(above=[*row_of("data", "files"), self._columns.row], below=row_of("C", "kernel"))
+        data, files = chosen("data", self._preset_menu), chosen("files", self._files)
+        penalty = chosen("C", *self._penalty.controls)
+        kernels = chosen("kernel", *self._kernel_control.controls)
+        self._open(
+            above=[row(*data, self._standardise, *files), self._columns.row],
+            below=[row(*penalty, *kernels)],
+        )
 
     @property
     def standardise(self) -> bool:
@@ -148,6 +149,9 @@ class Explorer(PointsView):
     def _sync_controls(self) -> None:
         super()._sync_controls()
         self._standardise.value = self.standardise
+        # Points in lopsided units need this switch, whatever else is hidden.
+        needed = self._has_files or self.standardise or not self._document.viewport.has_equal_scales
+        self._standardise.layout.display = None if needed else "none"
         self._columns.show_for(self._document.points)
 
     def _read_standardise(self) -> None:

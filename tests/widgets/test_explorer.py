@@ -99,6 +99,15 @@ def test_standardising_solves_scaled_points_and_edits_stay_in_own_units():
     assert pytest.approx(np.vstack([X, X.mean(0) + [X[:, 0].std(), 0]])) == explorer.X
 
 
+def test_lopsided_units_bring_the_offer_to_standardise():
+    X, y = datasets.overlapping()
+    explorer = Explorer(X, y, controls=())
+    assert explorer._standardise.layout.display == "none"
+    explorer.set_points(X * [1, 1000], y)
+    assert "Standardise" in frame(explorer)["scene"]["plane"]["title"]
+    assert explorer._standardise.layout.display is None
+
+
 def test_errors_show_on_the_plane_with_no_stale_boundary():
     def broken(A, B):
         raise KeyError("oops")
