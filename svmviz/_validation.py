@@ -35,7 +35,7 @@ def as_points(X: ArrayLike) -> Array:
     if points.shape[1] == 0:
         raise ValueError("X has no features. Give it at least one column.")
     if np.ma.is_masked(X):
-        points[np.ma.getmaskarray(X)] = np.nan
+        points[np.ma.getmaskarray(np.ma.asarray(X))] = np.nan
     if not np.isfinite(points).all():
         row, column = np.argwhere(~np.isfinite(points))[0]
         raise ValueError(

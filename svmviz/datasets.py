@@ -10,7 +10,8 @@ Examples
 
 import numpy as np
 
-from svmviz._points import Array, Points
+from svmviz._points import Points
+from svmviz._validation import Array
 
 __all__ = ["iris", "moons", "outlier", "overlapping", "ring", "separable", "square", "xor"]
 

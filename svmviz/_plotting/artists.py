@@ -14,9 +14,9 @@ from matplotlib.path import Path as Outline
 from matplotlib.text import Text
 from mpl_toolkits.mplot3d.art3d import Line3DCollection, Poly3DCollection
 
-from svmviz._points import Array
 from svmviz._scene.shapes import Arrows, Image, Label, Marks, Panel, Path, Space
 from svmviz._scene.styles import INK, MARKERS, PAPER, STYLES, Style, style_name
+from svmviz._validation import Array
 
 _POINTS_PER_PIXEL = 0.75
 _ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}

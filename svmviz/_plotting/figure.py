@@ -3,6 +3,7 @@
 import io
 import textwrap
 
+import matplotlib as mpl
 from matplotlib.figure import Figure
 from matplotlib.gridspec import SubplotSpec
 
@@ -28,7 +29,8 @@ def picture(scene: Scene, file_format: str, *, dpi: int, readouts: bool) -> byte
         lines = [*textwrap.wrap(scene.message, 75), scene.plane.title]
         literal(ax.set_title("\n".join(lines).strip(), size="small"))
     content = io.BytesIO()
-    figure.savefig(content, format=file_format, dpi=dpi, bbox_inches="tight")
+    with mpl.rc_context({"svg.fonttype": "none"}):  # an SVG's text stays text, in any script
+        figure.savefig(content, format=file_format, dpi=dpi, bbox_inches="tight")
     return content.getvalue()
 
 

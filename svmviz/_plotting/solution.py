@@ -1,6 +1,7 @@
 """A solution on one pair of axes."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -44,6 +45,10 @@ def plot(solution: Solution, *, ax: Axes | None = None) -> Axes:
             f"A picture needs one or two features, or three and a linear kernel. This solution has "
             f"{n}. Choose two columns of X and solve again."
         )
+    beside = {"loc": "upper left", "bbox_to_anchor": (1, 1), "frameon": False}
+    placement: dict[str, Any] = (
+        beside if ax is None else {"loc": "best"}
+    )  # given axes have neighbours
     if ax is None:
         import matplotlib.pyplot as plt
 
@@ -67,5 +72,5 @@ def plot(solution: Solution, *, ax: Axes | None = None) -> Axes:
     draw_panel(ax, scene.plane if n == 2 else replace(scene.plane, yticks=()))
     if np.isinf(solution.margin):
         ax.set_title("w = 0: there is no boundary", size="small")
-    draw_legend(ax, scene.legend, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    draw_legend(ax, scene.legend, **placement)
     return ax

@@ -10,7 +10,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from svmviz._points import Array
 from svmviz._reading.cells import (
     AMBIGUOUS_NUMBER,
     NUMBER,
@@ -19,6 +18,7 @@ from svmviz._reading.cells import (
     quote,
     to_number,
 )
+from svmviz._validation import Array
 
 Mask = NDArray[np.bool_]
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from svmviz._points import Array
 from svmviz._reading.cells import is_missing, loosely, quote, to_name, to_number
 from svmviz._reading.columns import Column, Mask
+from svmviz._validation import Array
 
 # Among numbers these mean "no value", but among words they are likelier to be classes.
 _LIKELY_CLASSES = ("none", "-", "--")

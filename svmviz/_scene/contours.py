@@ -6,8 +6,8 @@ import contourpy
 import numpy as np
 from scipy.interpolate import RegularGridInterpolator
 
-from svmviz._points import Array
 from svmviz._scene.viewport import ASPECT, Viewport
+from svmviz._validation import Array
 
 Field = Callable[[Array], Array]
 

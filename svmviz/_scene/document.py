@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from svmviz._kernels import Kernel, Linear
-from svmviz._points import Array, Points
+from svmviz._points import Points
+from svmviz._scene.text import shortened
 from svmviz._scene.viewport import Viewport
-from svmviz._validation import as_points, as_signs
+from svmviz._validation import Array, as_points, as_signs
 
 MOST_POINTS = 2_000
 
@@ -34,7 +35,7 @@ class Document:
     kernel: Kernel = Linear()
     viewport: Viewport = Viewport()
     scaling: Scaling | None = None
-    source: str = ""  # the preset that the points started as, if any
+    source: object = ""  # the preset or file that the points started as, if any
 
     @cached_property
     def X(self) -> Array:
@@ -50,7 +51,7 @@ class Document:
     @property
     def axis_labels(self) -> list[str]:
         suffix = "" if self.scaling is None else ", standardised"
-        return [name + suffix for name in self.points.feature_names]
+        return [shortened(name) + suffix for name in self.points.feature_names]
 
     def in_own_units(self, position: Array) -> Array:
         if self.scaling is None:
@@ -61,7 +62,7 @@ class Document:
         same_points = self.points is other.points and self.scaling is other.scaling
         return same_points and self.C == other.C and self.kernel is other.kernel
 
-    def showing(self, points: Points, *, standardise: bool, source: str = "") -> "Document":
+    def showing(self, points: Points, *, standardise: bool, source: object = "") -> "Document":
         """The same settings on other points, with the view fitted to them."""
         scaling = Scaling.of(points.X) if standardise else None
         document = replace(self, points=points, scaling=scaling, source=source)
@@ -104,6 +105,20 @@ def check_count(count: int, most: int) -> None:
 def class_names(classes: Any) -> tuple[str, str]:
     negative, positive = classes
     return Points.class_names if (negative, positive) == (-1, 1) else (str(negative), str(positive))
+
+
+def signs_by_name(labels: Any, names: tuple[str, str]) -> Array | None:
+    """The labels as ±1, if each is one of these two classes."""
+
+    def meaning(label: object) -> float | str:
+        try:
+            return float(str(label).replace("−", "-"))
+        except ValueError:
+            return str(label)
+
+    signs = {meaning(name): sign for name, sign in zip(names, (-1.0, 1.0), strict=True)}
+    found = [signs.get(meaning(label)) for label in labels]
+    return None if None in found else np.array(found)
 
 
 def _signs_and_names(y: Any) -> tuple[Array, tuple[str, str]]:

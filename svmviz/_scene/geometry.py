@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from svmviz._points import Array
 from svmviz._scene.viewport import Viewport
+from svmviz._validation import Array
 
 
 def perpendicular(v: Array) -> Array:

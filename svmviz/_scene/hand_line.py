@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svmviz._points import Array
 from svmviz._scene import geometry
 from svmviz._scene.shapes import Arrows, Marks, Shape
 from svmviz._scene.viewport import Viewport
+from svmviz._validation import Array
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,11 +16,11 @@ from svmviz._errors import (
     PrecisionWarning,
 )
 from svmviz._kernels import Kernel, Linear, repair_kernel
-from svmviz._points import Array
 from svmviz._scene.document import Scaling
 from svmviz._scene.text import number
 from svmviz._solution import Solution
 from svmviz._solver import solve, solve_dual
+from svmviz._validation import Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +65,9 @@ def attempt(
                 solution = solver(X, y, C=C, kernel=repair_kernel(kernel, X), start=start)
     except NotSeparableError:
         if kernel == Linear() and X.shape[1] == 2:
-            message = "Not separable: the point ◆ lies in both hulls."
+            message = "Not separable: ◆ is in both hulls."
             return Outcome(message=message, inseparable=True, common_point=common_point(X, y))
-        notes.append("Not separable with these features.")
+        notes.append("Not separable.")
         return Outcome(message=" ".join(notes), inseparable=True)
     except PrecisionError:
         notes.append("This is beyond double precision. Try a lower C, or rescale the features.")

@@ -6,15 +6,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from svmviz._kernels import Linear
-from svmviz._points import Array
 from svmviz._scene import geometry
 from svmviz._scene.contours import Contours, Field
 from svmviz._scene.document import Document
 from svmviz._scene.outcome import Outcome
 from svmviz._scene.readouts import NOISE, description, details, readouts, roles
 from svmviz._scene.shapes import Marks, Panel, Path, Scene, Shape
+from svmviz._scene.text import shortened
 from svmviz._scene.viewport import Viewport
 from svmviz._solution import Solution
+from svmviz._validation import Array
 
 SIGNS = (-1, 1)
 LINES = [("boundary", "boundary"), ("margin", "f = ±1")]
@@ -44,7 +45,7 @@ def scene_of(
     readouts: Sequence[tuple[str, str]],
     *,
     above: Sequence[Shape] = (),
-    advice: str = "Switch off the hard margin.",
+    advice: str = "Try a soft margin.",
 ) -> Scene:
     """A scene with the document's points between `shapes` and `above`.
 
@@ -65,9 +66,10 @@ def scene_of(
         labels=document.axis_labels,
         title="" if document.viewport.has_equal_scales else _UNEQUAL_SCALES,
     )
+    names = map(shortened, document.points.class_names)
     return Scene(
         plane,
-        legend=[*zip(("point-", "point+"), document.points.class_names, strict=True), *legend],
+        legend=[*zip(("point-", "point+"), names, strict=True), *legend],
         readouts=readouts,
         message=f"{outcome.message} {advice}".strip() if outcome.inseparable else outcome.message,
         description=description(document, outcome),
@@ -84,7 +86,9 @@ def solution_shapes(document: Document, outcome: Outcome, *, rough: bool = False
         shapes = no_boundary(viewport, solution.b)
     elif solution.kernel == Linear():
         w = np.append(solution.w, [0] * (2 - n))
-        shapes = straight(viewport, w, solution.b) + slacks(X, solution.y, w, solution.slacks)
+        shapes = straight(viewport, w, solution.b)
+        if viewport.has_equal_scales:  # otherwise they would not look like distances
+            shapes += slacks(X, solution.y, w, solution.slacks)
     else:
         f = solution.decision_function
         shapes = curved(viewport, lambda Z: f(Z[:, :n]), X[solution.support], rough=rough)
@@ -118,7 +122,8 @@ def no_boundary(viewport: Viewport, b: float) -> list[Shape]:
 
 def slacks(X: Array, y: Array, w: Array, xi: Array) -> list[Shape]:
     """A segment of length ξ/‖w‖ from each point to its own supporting hyperplane."""
-    feet = X + np.outer(y * xi, w / (w @ w))
+    length = math.hypot(*w)
+    feet = X + np.outer(y * xi / length, w / length)
     chosen = {sign: (y == sign) & (xi > NOISE) for sign in SIGNS}
     return [Path("slack", geometry.segments(X[i], feet[i]), sign) for sign, i in chosen.items()]
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmviz._points import Array
 from svmviz._scene.viewport import ASPECT, Viewport
+from svmviz._validation import Array
 
 Ticks = Sequence[tuple[float, str]]
 

@@ -5,11 +5,11 @@ import math
 import numpy as np
 from scipy.linalg import null_space
 
-from svmviz._points import Array
 from svmviz._scene import geometry
 from svmviz._scene.plane import rings
 from svmviz._scene.shapes import Marks, Path, Shape, Space
 from svmviz._solution import Solution
+from svmviz._validation import Array
 
 
 def solution_space(solution: Solution) -> Space:

@@ -62,7 +62,7 @@ STYLES = {
     "inactive": Style(GREY, dash=(6, 4)),
     "minimum": Style(PAPER, GREEN, width=2, marker="circle", size=8),
     "solution": Style(PAPER, INK, marker="circle", size=6),
-    "gradient": Style(ORANGE, width=3),
+    "gradient": Style(ORANGE, width=6),
     "push": Style(BLUE, width=2.5),
     "missed": Style(INK, marker="cross", size=4.5),
     "eigenvalue": Style(fill=GREY),

@@ -21,6 +21,11 @@ def vector(values: Iterable[float]) -> str:
     return f"({', '.join(number(value, noise=noise) for value in values)})"
 
 
+def shortened(name: str) -> str:
+    """A user's name, cut to what an axis or a legend has room for."""
+    return name if len(name) <= 45 else f"{name[:44]}…"
+
+
 def table(names: Iterable[str], values: Iterable[str] | None) -> list[tuple[str, str]]:
     """Readouts. Their rows stay when there are no values, so that the layout does not jump."""
     if values is None:

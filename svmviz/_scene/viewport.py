@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass
 
 import numpy as np
 
-from svmviz._points import Array
+from svmviz._validation import Array
 
 ASPECT = 3 / 2
 _PADDING = 1.25
@@ -32,7 +32,8 @@ class Viewport:
             return cls()
         centre = X.min(axis=0) / 2 + X.max(axis=0) / 2
         reach = _PADDING * (X.max(axis=0) / 2 - X.min(axis=0) / 2)
-        if len(X) <= 4 or not reach.max() > _MOST_UNEQUAL * reach.min() > 0:
+        limit = _MOST_UNEQUAL * (1 if len(X) > 4 else 10)  # a few points may line up by chance
+        if not reach.max() > limit * reach.min() > 0:
             reach = (max(reach[0] / ASPECT, reach[1]) or cls.top) * np.array([ASPECT, 1])
         reach = np.maximum(reach, 1e-12 * abs(centre))
         return cls(*np.column_stack([centre - reach, centre + reach]).ravel().tolist())

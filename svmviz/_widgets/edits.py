@@ -23,5 +23,5 @@ def edited(document: Document, edit: Edit) -> Document:
         case "delete":
             X, y = np.delete(X, index, axis=0), np.delete(y, index)
         case "clear":
-            X, y = X[:0], y[:0]
+            X, y, document = X[:0], y[:0], replace(document, source="")
     return replace(document, points=replace(document.points, X=X, y=y))

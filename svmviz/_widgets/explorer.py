@@ -15,7 +15,7 @@ from svmviz._scene.document import Document
 from svmviz._scene.outcome import Outcome
 from svmviz._scene.plane import explorer_scene
 from svmviz._scene.shapes import Scene
-from svmviz._widgets.column_menus import ColumnMenus
+from svmviz._widgets.column_menus import Choice, ColumnMenus
 from svmviz._widgets.file_buttons import FileButtons
 from svmviz._widgets.points_view import PointsView
 from svmviz._widgets.standalone import standalone_page
@@ -71,7 +71,9 @@ class Explorer(PointsView):
             raise ValueError(f"There are no controls called {unknown}. Choose from {_CONTROLS}.")
         super().__init__(X, y, C=C, kernel=kernel, large_type=large_type)
         self._standardise = switch("standardise", self._control(self._read_standardise))
-        self._columns = ColumnMenus(self._control(self._read_columns))
+        self._columns: ColumnMenus = ColumnMenus(
+            self._control(lambda: self._show_columns(self._columns.read()))
+        )
         self._files = FileButtons(self._control, self._open_content, self._content)
         self._has_files = "files" in shown
 
@@ -152,18 +154,15 @@ class Explorer(PointsView):
         # Points in lopsided units need this switch, whatever else is hidden.
         needed = self._has_files or self.standardise or not self._document.viewport.has_equal_scales
         self._standardise.layout.display = None if needed else "none"
-        self._columns.show_for(self._document.points)
+        source = self._document.source
+        self._columns.show(source if isinstance(source, Choice) else None)
 
     def _read_standardise(self) -> None:
         self.standardise = self._standardise.value
 
-    def _read_columns(self) -> None:
-        self._columns.read()
-        self._show_columns()
-
-    def _show_columns(self) -> None:
-        points, warning = self._columns.points()
-        self.set_points(points)
+    def _show_columns(self, choice: Choice) -> None:
+        points, warning = choice.points()
+        self._show(points, source=choice)
         self._notice = warning
 
     def _open_content(self, content: bytes, name: str) -> None:
@@ -174,8 +173,7 @@ class Explorer(PointsView):
             if is_scene(content, name):
                 self._record(read_scene(content, name))
             else:
-                self._columns.open(read_table(content, name))
-                self._show_columns()
+                self._show_columns(Choice.first(read_table(content, name)))
 
     def _content(self, suffix: str) -> bytes:
         from svmviz._plotting.figure import picture

@@ -13,14 +13,14 @@ from numpy.typing import ArrayLike
 
 from svmviz import datasets
 from svmviz._kernels import Kernel, checked_kernel
-from svmviz._points import Array, Points
-from svmviz._scene.document import MOST_POINTS, Document, check_count, plane_points
+from svmviz._points import Points
+from svmviz._scene.document import MOST_POINTS, Document, check_count, plane_points, signs_by_name
 from svmviz._scene.outcome import Outcome, attempt
 from svmviz._scene.plane import explorer_scene
 from svmviz._scene.shapes import Scene
 from svmviz._scene.viewport import Viewport
 from svmviz._solution import Solution
-from svmviz._validation import checked_C
+from svmviz._validation import Array, checked_C
 from svmviz._widgets.edits import edited
 from svmviz._widgets.encoding import as_json, encode
 from svmviz._widgets.history import History
@@ -38,7 +38,6 @@ PRESETS: dict[str, Callable[..., Points]] = {
     "iris": datasets.iris,
 }
 _OWN_POINTS = "your points"
-GIVEN = "given"  # the source of points passed to the constructor
 IDLE_SECONDS = 0.015  # how long one piece of idle work keeps starting new solves
 
 
@@ -54,14 +53,14 @@ class PointsView(View):
     def __init__(self, X: Any, y: Any, *, C: float, kernel: Kernel, large_type: bool) -> None:
         document = Document(C=checked_C(C), kernel=checked_kernel(kernel))
         given = X is not None or y is not None
-        source = GIVEN if given else self._example
-        if source:
+        source = "" if given else self._example
+        if given or source:
             points = plane_points(X, y) if given else self._presets[source]()
             check_count(len(points.y), self._most_points)
             document = document.showing(points, standardise=False, source=source)
         super().__init__(large_type=large_type)
         self._history = History(document)
-        self._unedited = None if given or not source else document.points
+        self._unedited = document.points if source else None
         self._solved: tuple[Document, bool, Outcome] | None = None
         self._prepared: Solution | None = None
 
@@ -97,8 +96,9 @@ class PointsView(View):
     def y(self, y: ArrayLike) -> None:
         with self._changing():
             old, new = self._document.points, plane_points(self.X, y)
-            names = old.class_names if new.class_names == Points.class_names else new.class_names
-            self._record(replace(self._document, points=replace(old, y=new.y, class_names=names)))
+            known = new.y if np.isin(y, (-1, 1)).all() else signs_by_name(y, old.class_names)
+            signs, names = (new.y, new.class_names) if known is None else (known, old.class_names)
+            self._record(replace(self._document, points=replace(old, y=signs, class_names=names)))
 
     @property
     def C(self) -> float:
@@ -173,7 +173,7 @@ class PointsView(View):
         check_count(len(document.y), self._most_points)
         self._history.record(document, gesture=gesture)
 
-    def _show(self, points: Points, *, source: str = "") -> None:
+    def _show(self, points: Points, *, source: object = "") -> None:
         standardise = self._document.scaling is not None
         self._record(self._document.showing(points, standardise=standardise, source=source))
 

@@ -27,7 +27,7 @@ def test_add_drag_flip_delete_and_undo(notebook):
     plane.click((-2, 1))
     assert notebook.value("w.y") == [1, -1, 1]
     plane.press("Delete")
-    plane.click((-1, -1))
+    plane.drag_pixels(plane.pixels("point")[1], plane.pixels("point")[1] + 3)  # a shaky click
     assert notebook.value("w.y") == [1, 1]
     expect(plane.shapes("boundary")).to_have_count(0)
 
@@ -45,6 +45,10 @@ def test_the_boundary_follows_before_the_drag_ends(notebook):
     plane.drag_pixels(plane.to_screen((1, 0)), plane.to_screen((0, 0)), release=False)
     expect(plane.text("readouts")).to_contain_text("(2")
     assert plane.outline("boundary")[:, 0] == pytest.approx(-0.5, abs=0.06)
+    for key in ("Control+z", "Delete"):  # neither may pull the point from under the hand
+        notebook.page.keyboard.press(key)
+    plane.page.wait_for_timeout(300)
+    assert plane.marks() == pytest.approx(np.array([[-1, 0], [0, 0]]), abs=0.02)
 
 
 def test_a_drag_that_leaves_the_plane_stops_at_its_edge(notebook):
@@ -186,6 +190,9 @@ def test_touch_reload_and_restart(own_notebook):
         x, y = plane.to_screen(position)
         event = {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y}]}
         touches.send("Input.dispatchTouchEvent", event)
+    touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    fingers = [dict(zip("xy", plane.to_screen(at), strict=True)) for at in ((0, 2), (2, 2))]
+    touches.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
     touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     plane.settle()
     assert plane.marks() == pytest.approx(np.array([(2, 0), (-1, -1), (-3, 0)]), abs=0.05)

@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from svmviz import views
+
 
 def test_lift_rotates_in_the_page_and_follows_edits(notebook):
     plane = notebook.show("views.Lift()")
@@ -19,7 +21,7 @@ def test_lift_rotates_in_the_page_and_follows_edits(notebook):
     assert notebook.value(f"fresh.decision_function({lifted})") == pytest.approx([0] * 9, abs=0.02)
 
     # Seen from straight above, the cut lies on its shadow and the points are those of the plane.
-    plane.drag_pixels(corner, corner + (-120, 200))
+    plane.drag_pixels(corner, corner + (-20, 200))
     cut, shadow = (plane.outline_pixels(role, "lift") for role in ("cut", "shadow"))
     assert cut == pytest.approx(shadow, abs=0.5)
     above = plane.pixels("twin", "lift")
@@ -159,3 +161,22 @@ def test_the_kernel_table(notebook):
     notebook.execute("X, y = datasets.moons(m=100, seed=1)")
     missed = notebook.value("np.sum(fresh.predict(X) != y)")
     assert plane.number("held-out errors") == len(plane.marks("missed")) == missed
+
+
+@pytest.mark.parametrize("name", ["Explorer", *(f"views.{name}" for name in views.__all__)])
+def test_large_type_fits_a_projector_with_no_number_cut_short(notebook, name):
+    page = notebook.page
+    page.set_viewport_size({"width": 1280, "height": 720})
+    notebook.command("application:toggle-left-area")
+    try:
+        points = "datasets.overlapping(), " * (name == "Explorer")
+        plane = notebook.show(f"{name}({points}large_type=True)")
+        expect(plane.text("board")).to_have_css("font-size", "20px")
+        room = page.locator(".jp-Notebook").bounding_box()
+        assert plane.root.bounding_box()["height"] <= room["height"]
+        edge = "root => root.getBoundingClientRect().right"
+        overflowing = "(all, edge) => all.some(it => it.getBoundingClientRect().right > edge + 1)"
+        assert not plane.root.locator("dd").evaluate_all(overflowing, plane.root.evaluate(edge))
+    finally:
+        notebook.command("application:toggle-left-area")
+        page.set_viewport_size({"width": 1366, "height": 768})

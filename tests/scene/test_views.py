@@ -152,6 +152,7 @@ def test_held_out_points_are_counted_with_the_training_labels():
     assert (
         dict(gram_scene(document, outcome, held_out).readouts)["held-out errors"] == "2 of 3 (67%)"
     )
+    assert held_out_points(([[0, 0]], [1.0]), ("1", "2")).y.tolist() == [-1]
     with pytest.raises(ValueError, match="Label the held-out"):
         held_out_points(([[0, 0]], ["owl"]), ("cat", "dog"))
 

@@ -52,6 +52,12 @@ def test_bad_input_is_refused_and_nothing_is_lost(name, value, reason):
     assert frame(explorer)["scene"] == before
 
 
+def test_labels_can_be_assigned_by_class_name():
+    explorer = Explorer([[0, 0], [1, 1]], ["cat", "dog"])
+    explorer.y = ["cat", "cat"]
+    assert explorer.y.tolist() == [-1, -1]
+
+
 def test_too_many_points_are_refused():
     with pytest.raises(ValueError, match="at most 2,000"):
         Explorer(datasets.ring(m=2001))

@@ -137,6 +137,17 @@ def test_an_unknown_suffix_lists_the_known_ones(tmp_path):
         Explorer().export(tmp_path / "figure.doc")
 
 
+def test_the_explorer_reopens_its_own_csv_and_a_refused_file_changes_nothing(tmp_path):
+    explorer = Explorer(datasets.overlapping())
+    explorer.export(tmp_path / "points.csv")
+    explorer.load(tmp_path / "points.csv")
+    (tmp_path / "big.csv").write_text("a,b,c\n" + "1.5,2,x\n2.5,3,y\n" * 1001)
+    with pytest.raises(ValueError, match="at most 2,000"):
+        explorer.load(tmp_path / "big.csv")
+    assert explorer.y.tolist() == datasets.overlapping().y.tolist()
+    assert [menu.value for menu in explorer._columns._menus[:3]] == ["x₁", "x₂", "class"]
+
+
 def test_column_menus_swap_follow_the_label_and_follow_undo(tmp_path):
     rows = [f"{i * 1.5},{i % 4},{-i / 2},{'abc'[i % 3]},{2000 + i % 5}" for i in range(12)]
     (tmp_path / "data.csv").write_text("\n".join(["p,q,r,kind,year", *rows, ",1,1,a,2000"]))

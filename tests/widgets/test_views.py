@@ -52,7 +52,9 @@ def test_the_game_s_multipliers_stay_feasible_when_c_falls_or_points_change():
     game.C = 0.01
     alpha = game._multipliers(game._document)
     assert (alpha.max(), alpha @ game.y) == pytest.approx((0.01, 0))
-    send(game, {"kind": "flip", "index": 4})
+    send(game, {"kind": "add", "position": [3, 0], "sign": 1})
+    assert game._multipliers(game._document).tolist() == [*alpha, 0]
+    assert "start again" in send(game, {"kind": "flip", "index": 4})["notice"]
     assert not game._multipliers(game._document).any()
 
 
@@ -63,6 +65,15 @@ def test_a_scene_that_cannot_be_drawn_leaves_only_the_points():
     assert (roles(table), frame(table)["scene"]["side"]) == ({"point"}, [])
 
 
+def test_held_out_points_stay_with_the_points_that_they_belong_to():
+    table = views.KernelTable(X, y, held_out=(X, -y))
+    table.set_points(X[:4], y[:4])
+    assert dict(frame(table)["scene"]["readouts"])["held-out errors"].endswith("of 6 (100%)")
+    preset = views.KernelTable()
+    send(preset, {"kind": "clear"})
+    assert roles(preset) == set()
+
+
 def test_lifts():
     assert views.Lift(datasets.xor()).solution is None
     assert views.Lift(datasets.xor(), lift="x₁x₂").solution.certified
@@ -70,7 +81,7 @@ def test_lifts():
     assert "boundary" in roles(partial)
     shown = send(partial, {"kind": "move", "index": 0, "position": [0.8, 1]})
     assert "no value at point 0" in shown["scene"]["message"]
-    for lift in ("cubic", lambda x: x, lambda x1, x2: 3.0):
+    for lift in ("cubic", lambda x: x, max, lambda x1, x2: 3.0):
         with pytest.raises(ValueError, match="lift"):
             views.Lift(lift=lift)
 

@@ -69,5 +69,7 @@ def _level_labels(document: Document, line: HandLine) -> list[Shape]:
     for level, text in ((-1, "f = −1"), (1, "f = +1")):
         for ends in line.level(document.viewport, level):
             near, far = ends[np.argsort(level * ends @ along)]
-            labels.append(Label("label", near + 0.07 * (far - near), text))
+            outward = 0.03 * level * line.normal * document.viewport.size.min()
+            anchor = "start" if outward[0] > 0 else "end"
+            labels.append(Label("label", near + 0.1 * (far - near) + outward, text, anchor))
     return labels

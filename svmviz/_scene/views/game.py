@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz._points import Array, Points
+from svmviz._points import Points
 from svmviz._scene import geometry
 from svmviz._scene.document import Document
 from svmviz._scene.hand_line import HandLine
@@ -15,6 +15,7 @@ from svmviz._scene.shapes import Label, Marks, Panel, Path, Scene, Shape
 from svmviz._scene.text import number, table
 from svmviz._scene.viewport import Viewport
 from svmviz._scene.views import game_rules as rules
+from svmviz._validation import Array
 
 _LEGEND = [
     ("own-line", "your line"),
@@ -124,7 +125,7 @@ def _bars(y: Array, C: float, alpha: Array, top: float) -> Panel:
         Viewport(-0.6, right, -0.1 * top, 1.1 * top),
         shapes,
         labels=("", "α"),
-        title="Drag a multiplier; the other class keeps Σαy = 0",
+        title="Drag an α; the rest keep Σαy = 0",
         aspect=2,
         xticks=(),
     )
@@ -132,7 +133,7 @@ def _bars(y: Array, C: float, alpha: Array, top: float) -> Panel:
 
 def _verdict(primal: float, dual: float) -> str:
     if math.isinf(primal):
-        return "P = ∞: a point is inside your margin, or on the wrong side."
+        return "P = ∞: a point breaks your margin."
     if primal - dual <= 0.01 * primal:
-        return "The gap is under 1%. Each side proves that the other is nearly optimal."
+        return "The gap is under 1%, so both are nearly optimal."
     return ""

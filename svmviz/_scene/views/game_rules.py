@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from svmviz._points import Array
 from svmviz._scene.document import Document
 from svmviz._scene.hand_line import HandLine
+from svmviz._validation import Array
 
 
 def slacks_of(X: Array, y: Array, line: HandLine) -> Array:

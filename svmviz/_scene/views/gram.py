@@ -5,15 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from svmviz._points import Array, Points
+from svmviz._points import Points
 from svmviz._scene import geometry
-from svmviz._scene.document import Document, plane_points
+from svmviz._scene.document import Document, plane_points, signs_by_name
 from svmviz._scene.outcome import Outcome
 from svmviz._scene.plane import LINES, scene_of, solution_shapes
 from svmviz._scene.readouts import SUPPORT, errors, readouts
 from svmviz._scene.shapes import Image, Marks, Panel, Path, Scene, Shape
 from svmviz._scene.text import NOTHING, number, table
 from svmviz._scene.viewport import Viewport
+from svmviz._validation import Array
 
 _LEGEND = [*LINES, ("held-out-", "held out"), ("missed", "held out and misclassified")]
 _DECADES = 6
@@ -56,12 +57,14 @@ def held_out_points(held_out: Any, class_names: tuple[str, str]) -> Points:
         raise ValueError("held_out must be a pair: the points, and their labels.")
     X, labels = held_out
     points = plane_points(X, labels)
-    if np.isin(labels, (-1, 1)).all() and points.class_names == Points.class_names:
-        return points
-    names = np.array([str(label) for label in labels])
-    if not np.isin(names, class_names).all():
+    if isinstance(held_out, Points):
+        labels = np.array(held_out.class_names)[(points.y > 0).astype(int)]
+    signs = signs_by_name(labels, class_names)
+    if signs is None:
+        signs = signs_by_name(labels, Points.class_names)
+    if signs is None:
         raise ValueError(f"Label the held-out points as the others are: {class_names}.")
-    return Points(points.X, np.where(names == class_names[1], 1.0, -1.0))
+    return Points(points.X, signs)
 
 
 def spectrum(eigenvalues: np.ndarray) -> Panel:
@@ -79,8 +82,9 @@ def spectrum(eigenvalues: np.ndarray) -> Panel:
         "spectrum",
         Viewport(0, count, -_DECADES - 0.5, _DECADES + 0.5),
         shapes,
-        title="eigenvalues ÷ largest",
-        aspect=0.8,
+        title="eigenvalues, log",
+        labels=("÷ the largest", ""),
+        aspect=0.85,
         xticks=(),
         yticks=[(-6, "−1"), (-3, "−0.001"), (0, "0"), (3, "0.001"), (6, "1")],
         half_width=True,
@@ -106,7 +110,7 @@ def _table(K: Array, y: Array, order: np.ndarray) -> Panel:
         Viewport(0, count, 0, count),
         shapes,
         labels=(f"darkest: {number(abs(K).max(initial=0), digits=3)}", ""),
-        title="Gram matrix, by class",
+        title="Gram matrix",
         aspect=1,
         xticks=(),
         yticks=(),

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz._points import Array
 from svmviz._scene import geometry
 from svmviz._scene.document import Document
 from svmviz._scene.outcome import Outcome
@@ -14,6 +13,7 @@ from svmviz._scene.shapes import Arrows, Marks, Panel, Path, Scene, Shape
 from svmviz._scene.text import number, table
 from svmviz._scene.viewport import Viewport
 from svmviz._solution import Solution
+from svmviz._validation import Array
 
 _LEGEND = [
     *LINES,
@@ -83,7 +83,7 @@ def balance(viewport: Viewport, solution: Solution | None) -> Panel:
         Viewport(-half, half, -1.2, 1.2),
         shapes,
         labels=("position along the boundary", ""),
-        title="Forces α on the boundary: it neither moves nor turns",
+        title="The forces α on the boundary balance",
         aspect=2,
         yticks=(),
     )

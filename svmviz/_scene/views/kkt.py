@@ -34,13 +34,11 @@ def staircase(outcome: Outcome, *, hard: bool) -> Panel:
     shapes: list[Shape] = [
         Path("guide", [np.array([[0, -1], [0, 2]])]),
         Path("staircase", [np.array([*upper_step, [1, 0], [_HIGHEST + 1, 0]])]),
-        Label("label", np.array([2.7, 0.13]), "α = 0: y·f ≥ 1"),
-        Label(
-            "label", np.array([1.25, 0.55]), f"{'α > 0' if hard else '0 < α < C'}: y·f = 1", "start"
-        ),
+        Label("label", np.array([2.7, 0.16]), "y·f ≥ 1"),
+        Label("label", np.array([1.25, 0.55]), "y·f = 1", "start"),
     ]
     if not hard:
-        shapes.append(Label("label", np.array([-0.6, 0.86]), "α = C: y·f ≤ 1"))
+        shapes.append(Label("label", np.array([-1, 0.84]), "y·f ≤ 1"))
     if solution := outcome.solution:
         heights = solution.alpha / (solution.alpha.sum() / 2 if hard else solution.C)
         positions = np.column_stack([np.clip(outcome.yf, _LOWEST, _HIGHEST), heights])

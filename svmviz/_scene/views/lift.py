@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz._points import Array
 from svmviz._scene import geometry
 from svmviz._scene.contours import Contours
 from svmviz._scene.document import Document
@@ -16,6 +15,7 @@ from svmviz._scene.readouts import ERRORS, MARGIN, SUPPORT, readouts
 from svmviz._scene.shapes import Marks, Path, Scene, Shape, Space
 from svmviz._scene.space import separator
 from svmviz._scene.viewport import Viewport
+from svmviz._validation import Array
 
 Height = Callable[[Array, Array], Array]
 
@@ -31,10 +31,7 @@ def lifted(X: Array, height: Height) -> Array:
     with np.errstate(all="ignore"):
         z = np.asarray(height(*X.T.copy()), float)
     if z.shape != (len(X),):
-        raise ValueError(
-            f"A lift takes two arrays, x1 and x2, and returns one height for each point. For "
-            f"{len(X)} points this one returned shape {z.shape}."
-        )
+        raise ValueError(f"The lift returned shape {z.shape}, not one height for each point.")
     return np.column_stack([X, np.where(np.isfinite(z), z, np.nan)])
 
 

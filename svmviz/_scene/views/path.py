@@ -7,7 +7,6 @@ from functools import cached_property
 
 import numpy as np
 
-from svmviz._points import Array
 from svmviz._scene import geometry
 from svmviz._scene.document import Document
 from svmviz._scene.outcome import Outcome
@@ -24,6 +23,7 @@ from svmviz._scene.readouts import (
 from svmviz._scene.shapes import Marks, Panel, Path, Scene, Shape, Ticks
 from svmviz._scene.text import number
 from svmviz._scene.viewport import Viewport
+from svmviz._validation import Array
 
 _LEGEND = [("b-band", "equally good boundaries"), ("errors", "errors")]
 

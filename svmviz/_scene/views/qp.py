@@ -8,19 +8,19 @@ import cvxpy as cp
 import numpy as np
 
 from svmviz import formulations
-from svmviz._points import Array
 from svmviz._scene import geometry
 from svmviz._scene.hand_line import HandLine
 from svmviz._scene.shapes import Arrows, Label, Marks, Panel, Path, Scene, Shape
 from svmviz._scene.text import number, table, vector
 from svmviz._scene.viewport import Viewport
+from svmviz._validation import Array
 
 K = np.array([[1.0, -0.3], [-0.3, 0.7]])
 _NOISE = 1e-5
 _TIGHT = {"tol_gap_abs": 1e-12, "tol_gap_rel": 1e-12, "tol_feas": 1e-12}
 _LEGEND = [
     ("minimum", "unconstrained minimum"),
-    ("solution", "optimum"),
+    ("solution", "optimum x*"),
     ("forbidden", "cₖ < 0"),
     ("active", "active"),
     ("inactive", "inactive"),
@@ -93,7 +93,7 @@ def qp_scene(
             number(optimum.primal - optimum.dual, digits=1),
         ]
     shapes.append(Marks("minimum", minimum[None], handles=["minimum"]))
-    names = ("optimum x", "active set", "λ₁", "λ₂", "λ₃", "∇g", "Σλₖ∇cₖ", "primal", "dual", "gap")
+    names = ("x*", "active set", "λ₁", "λ₂", "λ₃", "∇g", "Σλₖ∇cₖ", "primal", "dual", "gap")
     return Scene(
         Panel("plane", viewport, shapes, labels=("x₁", "x₂")),
         _LEGEND,
@@ -111,6 +111,9 @@ def _contour(minimum: Array, height: float) -> Array:
 
 def _balance(minimum: Array, optimum: Optimum, gradient: Array, pushes: Array) -> list[Shape]:
     """The pushes λₖ∇cₖ, tip to tail, end where ∇g does."""
+    # One scale for all the arrows, small enough to keep them in sight.
+    scale = 1 / max(1, np.linalg.norm(pushes, axis=1).sum() / 2.6)
+    gradient, pushes = scale * gradient, scale * pushes
     tips = optimum.x + np.cumsum(pushes, axis=0)
     return [
         Path("curve", [_contour(minimum, optimum.primal)]),

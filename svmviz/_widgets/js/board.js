@@ -52,10 +52,11 @@ export class Board {
   show(scene) {
     this.scene = scene;
     this.element.classList.toggle("svmviz-with-panels", scene.side.length > 0);
-    this.element.classList.toggle(
-      "svmviz-with-space",
-      scene.side.some((panel) => "low" in panel),
-    );
+    const needsRoom = scene.side.length > 2 || scene.side.some((panel) => "low" in panel);
+    if (needsRoom && this.readouts.parentNode !== this.main) {
+      this.element.classList.add("svmviz-wide-side");
+      this.main.append(this.readouts);
+    }
     this.plane.draw(scene.plane);
     for (const panel of scene.side) {
       const figure = this.figure(

@@ -39,7 +39,7 @@ export class Editor {
    * @param {boolean} otherClass
    */
   tap(position, target, otherClass) {
-    if (!this.hasPoints) return;
+    if (!this.hasPoints || this.board.dragging) return;
     if (otherClass) this.send({ kind: "add", position, sign: -this.sign });
     else if (!Number(this.tool)) this.change(this.tool, target);
     else if (target?.point === undefined) this.send({ kind: "add", position, sign: this.sign });
@@ -50,13 +50,14 @@ export class Editor {
    * @param {?Target} target
    */
   change(kind, target) {
-    if (target?.point === undefined) return;
+    if (target?.point === undefined || this.board.dragging) return;
     if (kind === "delete") this.deselect();
     this.send({ kind, index: target.point });
   }
 
   /** @param {string} kind "undo", "redo", "clear" or "fit" */
   command(kind) {
+    if (this.board.dragging) return; // it would renumber the point in hand
     this.deselect();
     this.board.cursor = null;
     this.send({ kind });

@@ -73,6 +73,9 @@ export default {
     menu.addEventListener("keydown", ({ key }) => {
       if (key === "Escape") menu.open = false;
     });
+    menu.addEventListener("focusout", ({ relatedTarget }) => {
+      if (relatedTarget instanceof Node && !menu.contains(relatedTarget)) menu.open = false;
+    });
     el.append(html("span", "group", ...opener(model), save, menu));
   },
 };

@@ -6,7 +6,7 @@ import { noteActivity } from "./stops.js";
 /** @import { AnyFigure } from "./board.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { FlatFigure } from "./flat.js" */
-/** @import { Position } from "./types.js" */
+/** @import { Position, Target } from "./types.js" */
 
 export const KEY_HELP = [
   "Arrows: move the crosshair, or what is selected (Shift: further)",
@@ -81,7 +81,9 @@ function onArrow(figure, editor, event, gesture) {
   };
   board.hovered = null;
   if (board.selected && editor.canMove(board.selected) && board.selected.panel === figure.name) {
-    editor.move(board.selected, nudged(board.current(board.selected).position), drag);
+    const { position } = board.current(board.selected);
+    if (figure.contains(figure.toPixel(position)))
+      editor.move(board.selected, nudged(position), drag);
   } else if (figure !== board.plane) return false;
   else if (event.ctrlKey || event.metaKey) {
     editor.pan(figure.viewport, [dx / 100, -dy / 100], { ...drag, gesture: "pan" });
@@ -119,13 +121,18 @@ function onKey(figure, editor, event) {
 }
 
 /**
- * Step through a figure's handles, then its points.
+ * Step through the handles in sight, then the points.
  * @param {AnyFigure} figure
  * @param {Editor} editor
  * @param {number} step
  */
 function select(figure, { board }, step) {
-  const targets = figure.targets().sort((a, b) => Number(!a.handle) - Number(!b.handle));
+  const inSight = (/** @type {Target} */ { position }) =>
+    figure instanceof SpaceFigure || figure.contains(figure.toPixel(position));
+  const targets = figure
+    .targets()
+    .filter(inSight)
+    .sort((a, b) => Number(!a.handle) - Number(!b.handle));
   const { point, handle } = board.selected ?? {};
   const now = targets.findIndex((it) => it.point === point && it.handle === handle);
   board.selected = targets.at(now < 0 && step < 0 ? -1 : (now + step) % targets.length) ?? null;

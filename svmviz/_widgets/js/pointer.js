@@ -49,10 +49,13 @@ function follow(figure, editor, press, onEnd) {
     figure instanceof SpaceFigure
       ? turning(figure, start)
       : dragging(figure, editor, grabbed, start);
-  const slop = (grabbed ? SLOP.onTarget : SLOP.onEmpty) * (press.pointerType === "mouse" ? 1 : 2);
+  const meansToMove = grabbed && (grabbed.handle || Number(editor.tool));
+  const slop =
+    (meansToMove ? SLOP.onTarget : SLOP.onEmpty) * (press.pointerType === "mouse" ? 1 : 2);
   const listeners = new AbortController();
   /** @type {?Position} */
   let last = null;
+  let oneFinger = true;
 
   /** @param {PointerEvent} event */
   function move(event) {
@@ -60,6 +63,7 @@ function follow(figure, editor, press, onEnd) {
     if (event.pointerId !== press.pointerId || otherClass) return;
     if (!last && Math.hypot(pixel[0] - start[0], pixel[1] - start[1]) < slop) return;
     board.dragging = true;
+    board.hovered = grabbed;
     last = pixel;
     drag(pixel, true);
     board.highlight();
@@ -72,7 +76,12 @@ function follow(figure, editor, press, onEnd) {
     board.dragging = false;
     onEnd();
     if (last) drag(last, false);
-    else if (event.type === "pointerup" && figure === board.plane && board.plane.contains(start)) {
+    else if (
+      event.type === "pointerup" &&
+      oneFinger &&
+      figure === board.plane &&
+      board.plane.contains(start)
+    ) {
       const onGrip = board.plane
         .targets()
         .some((it) => it.handle && it.position === target?.position);
@@ -84,6 +93,7 @@ function follow(figure, editor, press, onEnd) {
   board.cursor = null;
   figure.svg.setPointerCapture(press.pointerId);
   const { signal } = listeners;
+  figure.svg.addEventListener("pointerdown", () => (oneFinger = false), { signal });
   figure.svg.addEventListener("pointermove", move, { signal });
   figure.svg.addEventListener("pointerup", end, { signal });
   figure.svg.addEventListener("pointercancel", end, { signal });

@@ -9,7 +9,7 @@ import { clamp } from "./flat.js";
 const ONLY_WHEN_LIFTED = ["separator", "cut"];
 
 export class SpaceFigure extends Figure {
-  azimuth = 0.5;
+  azimuth = -0.5;
   elevation = 0.28;
   rise = 1;
 

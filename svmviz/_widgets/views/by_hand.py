@@ -6,12 +6,13 @@ from dataclasses import replace
 from numpy.typing import ArrayLike
 
 from svmviz._kernels import Linear
-from svmviz._points import Array, Points
+from svmviz._points import Points
 from svmviz._scene.document import Document
 from svmviz._scene.hand_line import HandLine
 from svmviz._scene.outcome import Outcome
 from svmviz._scene.shapes import Scene
 from svmviz._scene.views.by_hand import by_hand_scene
+from svmviz._validation import Array
 from svmviz._widgets.points_view import PointsView
 from svmviz._widgets.stop_slider import LogSlider
 from svmviz._widgets.view import button, row, switch

@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmviz._kernels import Linear
-from svmviz._points import Array, Points
+from svmviz._points import Points
 from svmviz._scene.document import Document
 from svmviz._scene.hand_line import HandLine
 from svmviz._scene.outcome import Outcome
 from svmviz._scene.shapes import Scene
 from svmviz._scene.views import game_rules as rules
 from svmviz._scene.views.game import example, game_scene, tallest_bar
+from svmviz._validation import Array
 from svmviz._widgets.points_view import PointsView
 from svmviz._widgets.view import button, row
 
@@ -42,6 +43,8 @@ class DualityGame(PointsView):
     ) -> None:
         super().__init__(X, y, C=C, kernel=Linear(), large_type=large_type)
         self._line: HandLine
+        self._alpha: Array
+        self._labels: Array
         self._restart()
         buttons = [
             button("hint", "Make the best step in two multipliers", self._control(self._step)),
@@ -57,9 +60,6 @@ class DualityGame(PointsView):
         self._open(below=[row(*self._penalty.controls, *buttons)])
 
     def _multipliers(self, document: Document) -> Array:
-        """The student's α, made feasible for the document's labels and C."""
-        if not np.array_equal(self._labels, document.y):
-            return np.zeros(len(document.y))
         return rules.shrunk_to(self._alpha, document.C)
 
     def _keep(self, alpha: Array) -> None:
@@ -71,10 +71,22 @@ class DualityGame(PointsView):
     def _sync_controls(self) -> None:
         super()._sync_controls()
         self._line = self._line.kept_in(self._document.viewport)
+        self._follow_labels()
+
+    def _follow_labels(self) -> None:
+        """Keep α if the points that carry it are still there, with the same labels."""
+        y, used = self._document.y, len(np.trim_zeros(self._alpha, "b"))
+        alpha = np.zeros(len(y))
+        if np.array_equal(y[:used], self._labels[:used]):
+            alpha[:used] = self._alpha[:used]
+        else:
+            self._notice = "That would break Σαy = 0, so your multipliers start again from 0."
+        self._keep(alpha)
 
     def _drag(self, handle: str, position: Array) -> None:
         document = self._document
         if handle.startswith("alpha"):
+            self._follow_labels()
             alpha = self._multipliers(document)
             value = min(position[1], tallest_bar(document, self._outcome(rough=True), alpha))
             index = int(handle.split()[1])

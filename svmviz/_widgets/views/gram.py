@@ -40,10 +40,13 @@ class KernelTable(PointsView):
         large_type: bool = False,
     ) -> None:
         super().__init__(X, y, C=C, kernel=kernel, large_type=large_type)
-        self._held_out = {name: preset(m=100, seed=1) for name, preset in self._presets.items()}
+        self._held_out: dict[object, Points] = {
+            name: preset(m=100, seed=1) for name, preset in self._presets.items()
+        }
         if held_out is not None:
             document = self._document
-            self._held_out[document.source] = held_out_points(held_out, document.points.class_names)
+            own = held_out_points(held_out, document.points.class_names)
+            self._held_out |= {document.source: own, "": own}
         self._open(
             above=[row(self._preset_menu)],
             below=[row(*self._penalty.controls, *self._kernel_control.controls)],

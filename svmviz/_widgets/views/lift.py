@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmviz._kernels import Linear
-from svmviz._points import Array, Points
+from svmviz._points import Points
 from svmviz._scene.document import Document
 from svmviz._scene.outcome import Outcome
 from svmviz._scene.shapes import Scene
 from svmviz._scene.views.lift import LIFTS, Height, lift_scene, lifted, stage
+from svmviz._validation import Array
 from svmviz._widgets.points_view import PointsView
 from svmviz._widgets.view import row
 
@@ -56,9 +57,10 @@ class Lift(PointsView):
         super().__init__(X, y, C=C, kernel=Linear(), large_type=large_type)
         try:
             lifted(self._document.viewport.corners, self._lifts[name])
-        except TypeError as error:
+        except (TypeError, ValueError) as error:
             raise ValueError(
-                f"A lift takes two NumPy arrays, as lambda x1, x2: x1 * x2 does ({error})."
+                "A lift takes two whole arrays, as lambda x1, x2: np.maximum(x1, x2) does. "
+                f"This one failed: {error}"
             ) from error
         self._floor = stage(self._document)
         self._menu = widgets.Dropdown(options=list(self._lifts), value=name, description="lift z =")

@@ -51,7 +51,9 @@ class Hulls(PointsView):
         As for `Explorer`. By default, two separable clusters.
     """
 
-    _hint = "Drag one hull into the other. With a soft margin, lower C and watch the hulls shrink."
+    _hint = (
+        "Drag a point into the other hull. With a soft margin, lower C and watch the hulls shrink."
+    )
     _example = "separable"
 
     def __init__(

@@ -8,11 +8,12 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from svmviz._kernels import Linear
-from svmviz._points import Array, Points
+from svmviz._points import Points
 from svmviz._scene.document import Document
 from svmviz._scene.outcome import Outcome
 from svmviz._scene.shapes import Scene
 from svmviz._scene.views.path import Curves, path_scene
+from svmviz._validation import Array
 from svmviz._widgets.points_view import PointsView
 from svmviz._widgets.view import row
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from svmviz._points import Array
 from svmviz._scene.hand_line import HandLine
 from svmviz._scene.shapes import Scene
 from svmviz._scene.viewport import Viewport
 from svmviz._scene.views.qp import qp_scene, solve_qp
+from svmviz._validation import Array
 from svmviz._widgets.view import Edit, View
 
 _START = [((-0.4, -1.9), -0.25), ((2.4, -0.4), -1.45), ((3.2, -2.3), 2.2)]  # pivots and angles
