@@ -10,6 +10,7 @@ import cvxpy as cp
 import numpy as np
 
 from svmviz import formulations
+from svmviz._errors import PrecisionError
 from svmviz._solution.algebra import sum_by
 from svmviz._solver.problem import Problem, Side
 from svmviz._validation import Array
@@ -47,7 +48,7 @@ def approximate(problem: Problem, side: Side) -> Array:
         alpha = _multipliers(side, stretch * Z, problem.y, C / stretch**2 * problem.counts)
         if alpha is not None:
             return _on_bounds(problem, alpha * stretch**2, C)
-    return np.zeros(len(Z))
+    raise PrecisionError
 
 
 def _on_bounds(problem: Problem, alpha: Array, C: float) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from svmviz import RBF, datasets, formulations, solve, solve_dual, solve_primal
+from svmviz import RBF, PrecisionError, datasets, formulations, solve, solve_dual, solve_primal
 from svmviz._solver import polish
 
 X, Y = np.array([[3.0, 3], [4, 3], [1, 1]]), np.array([1.0, 1, -1])
@@ -73,9 +73,10 @@ def test_cvxpy_finds_the_active_set_and_polishing_only_cleans_up(monkeypatch):
     assert solve(*datasets.moons(), C=1, kernel=RBF(1)).certified
 
 
-def test_a_failure_in_cvxpy_does_not_lose_the_answer(monkeypatch):
+def test_there_is_no_answer_without_cvxpy(monkeypatch):
     def fail(*args, **options):
         raise cp.SolverError
 
     monkeypatch.setattr(cp.Problem, "solve", fail)
-    assert_allclose(solve(X, Y).w, [0.5, 0.5])
+    with pytest.raises(PrecisionError):
+        solve(X, Y)
