@@ -4,6 +4,7 @@ Each picture is drawn on the Axes that you give, or on a new figure, and returns
 """
 
 import inspect
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -33,9 +34,11 @@ def listing(function: Callable[..., Any]) -> Markdown:
     Returns
     -------
     IPython.display.Markdown
-        The source, highlighted in the notebook's own theme.
+        The source, highlighted in the notebook's own theme. Its docstring is cut short at
+        "Parameters", to keep the mathematics next to the code.
     """
-    return Markdown(f"````python\n{inspect.getsource(function)}````")
+    source = re.sub(r'(?s)\n +Parameters\n +-+\n.*?(?= +""")', "", inspect.getsource(function))
+    return Markdown(f"````python\n{source}````")
 
 
 def saddle_point(*, bound: float = 1.0, ax: Axes | None = None) -> Axes:
@@ -93,13 +96,16 @@ def spectrum(K: ArrayLike, *, ax: Axes | None = None) -> Axes:
     ax = ax or _new_axes(7.0, 3.2)
     values = np.linalg.eigvalsh(K)[::-1]
     largest = abs(values).max() or 1.0
-    negative = values < -1e-10 * largest  # Anything nearer to zero may be rounding.
+    rounding = 10 ** np.floor(np.log10(largest) - 10)  # Anything smaller counts as zero.
+    negative = values < -rounding
     ax.bar(np.arange(len(K)) + 1, values, color=np.where(negative, _ORANGE, _BLUE).tolist())
     ax.axhline(0, color="black", linewidth=0.8)
-    ax.set_yscale("symlog", linthresh=10 ** np.floor(np.log10(largest) - 3))
-    ax.set_ylim(-2 * largest, 2 * largest)
+    ax.set_yscale("symlog", linthresh=rounding)
+    ticks = rounding * np.array([1e4, 1e7, 1e10])
+    ax.set_yticks([*-ticks, 0, *ticks])
+    ax.set_ylim(-5 * largest, 5 * largest)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.set(xlabel="rank", ylabel="eigenvalue")
+    ax.set(xlabel="position, from largest to smallest", ylabel="eigenvalue")
     ax.set_title(f"Negative eigenvalues: {negative.sum()} of {len(K)}")
     return ax
 
@@ -139,7 +145,8 @@ def heat_map(
     ax.add_patch(Rectangle((column - 0.46, row - 0.46), 0.92, 0.92, fill=False, ec="black", lw=2.5))
     ax.set_xticks(range(len(gamma)), [f"{value:.3g}" for value in gamma])
     ax.set_yticks(range(len(C)), [f"{value:.4g}" for value in C])
-    ax.set(xlabel="γ", ylabel="C", title="Cross-validated accuracy")
+    ax.set(xlabel="γ", title="Cross-validated accuracy")
+    ax.set_ylabel("C", rotation=0)
     return ax
 
 

@@ -3,7 +3,6 @@
 Write the function that an exercise asks for, under the name that it gives, and pass it to `check`.
 """
 
-import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -55,7 +54,7 @@ def check(function: Callable[..., Any]) -> Feedback:
             "check needs the function itself, not its result: write check(slacks), with no "
             "brackets after the name."
         )
-    name = getattr(inspect.unwrap(function), "__name__", type(function).__name__)
+    name = getattr(function, "__name__", type(function).__name__)
     if name not in _EXERCISES:
         raise ValueError(
             f"No exercise is called {name!r}. Give your function the name that the lesson uses, "
@@ -65,11 +64,9 @@ def check(function: Callable[..., Any]) -> Feedback:
     try:
         _EXERCISES[name](attempt)
     except NotAttempted:
-        return Feedback(
-            False, f"Not attempted yet. When you are ready, fill in {name} and run this cell again."
-        )
+        invitation = f"When you are ready, make {name} return your answer, and run this cell again."
+        return Feedback(False, f"Not attempted yet. {invitation}")
     except Mistake as mistake:
-        return Feedback(
-            False, f"✗ Not yet. {mistake}\nThis was on {attempt.case}.", attempt.arguments
-        )
+        message = f"✗ Not yet. {mistake}\nThe test case: {attempt.case}."
+        return Feedback(False, message, attempt.arguments)
     return Feedback(True, f"✓ Correct: {name} is right on all {attempt.calls} data sets.")

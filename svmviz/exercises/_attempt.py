@@ -16,6 +16,9 @@ from svmviz._points import Array
 # None stands for a length that the student chooses.
 Shape = tuple[int | None, ...]
 
+USE_CVXPY = "NumPy's functions cannot take cvxpy variables. Use cp.sum, cp.sum_squares or cp.norm."
+
+# Words from an error's message, and the remedy.
 ADVICE_ON_ERRORS = {
     "Strict inequalities": "A solver takes only >=, <= and ==.",
     "DCP": (
@@ -24,6 +27,17 @@ ADVICE_ON_ERRORS = {
         "cp.quad_form(v, cp.psd_wrap(H)), never as a product of two variables."
     ),
     "ARPACK": "cvxpy could not confirm that the matrix is semidefinite. Wrap it in cp.psd_wrap.",
+    "SolverError": "If you used cp.psd_wrap, check the matrix: np.outer(y, y) * K, with a *.",
+    "NumPy function": USE_CVXPY,
+    "Expression.sum()": USE_CVXPY,
+    "Scalar operands": "In cvxpy, u * v of two vectors is one number. Use cp.multiply(u, v).",
+    "chain constraints": "Write 0 <= v <= C as two constraints.",
+    "truth value of an array": (
+        "Python's max, `and` and a < v < b take single numbers. For arrays, use np.maximum or "
+        "(a < v) & (v < b)."
+    ),
+    "only integer scalar arrays": "np.max finds one largest entry. To compare two, use np.maximum.",
+    "bitwise_xor": "A power is written **, not ^.",
 }
 
 
@@ -102,12 +116,11 @@ class Attempt:
         home = getattr(getattr(self.function, "__code__", None), "co_filename", None)
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == home]
         place = f" in line {frames[-1].lineno}" if frames else ""
-        summary = f"{type(error).__name__}: {error}".splitlines()[0]
-        lines = [f"Your code raised an error{place}.", f"    {summary}"]
-        if frames and frames[-1].line:
-            lines.insert(1, f"    {frames[-1].line}")
-        lines += [advice for sign, advice in ADVICE_ON_ERRORS.items() if sign in summary]
-        return Mistake("\n".join(lines))
+        source = frames[-1].line if frames else None
+        summary = f"{type(error).__name__}: {str(error).strip()}".splitlines()[0]
+        quoted = [f"    {line}" for line in (source, summary) if line]
+        remedies = [advice for sign, advice in ADVICE_ON_ERRORS.items() if sign in summary]
+        return Mistake("\n".join([f"Your code raised an error{place}.", *quoted, *remedies]))
 
 
 def close(first: ArrayLike, second: ArrayLike, tolerance: float = 1e-3) -> bool:

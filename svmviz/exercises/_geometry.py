@@ -9,6 +9,8 @@ from svmviz._points import Array
 from svmviz.exercises import _cases
 from svmviz.exercises._attempt import Attempt, compare
 
+BRACKETS = "The label multiplies b too: write y * (X @ w + b)."
+
 
 def margin_of(attempt: Attempt) -> None:
     for case, X, y, w, b in _hyperplanes():
@@ -27,6 +29,7 @@ def margin_of(attempt: Attempt) -> None:
             "that such a point counts as negative.": min(abs(distances)),
             "The labels are missing: the signed distance is y·f(x)/‖w‖.": min(f) / length,
             "The offset b is missing from f(x) = w·x + b.": min(y * (X @ w)) / length,
+            BRACKETS: min(y * (X @ w) + b) / length,
             "This is the mean distance. The margin is the smallest.": distances.mean(),
             "This is the largest distance. The margin is the smallest.": max(distances),
         }
@@ -48,6 +51,7 @@ def slacks(attempt: Attempt) -> None:
             "This is the distance ξ/‖w‖. The slack itself is in the units of f.": right / norm(w),
             "The labels are missing: compare y·f(x) with 1.": np.maximum(0, 1 - f),
             "The offset b is missing from f(x) = w·x + b.": np.maximum(0, 1 - y * (X @ w)),
+            BRACKETS: np.maximum(0, 1 - y * (X @ w) - b),
         }
         compare(answer, right, mistakes, "ξᵢ is the least ξ ≥ 0 with yᵢf(xᵢ) ≥ 1 − ξ.")
 
@@ -69,13 +73,14 @@ def circle_of(attempt: Attempt) -> None:
             "Divide the equation by w₃ before completing the square.": w3 * right_centre,
         }
         compare(centre, right_centre, mistakes, "Match f(x)/w₃ with ‖x − centre‖² − radius².")
-        with_b_unscaled = abs(right_centre @ right_centre - b) ** 0.5
-        slips = {
+        square = right_centre @ right_centre
+        mistakes = {
             "This is the square of the radius.": right_radius**2,
             "Completing the square adds ‖centre‖² to the other side.": abs(b / w3) ** 0.5,
-            "Divide b by w₃ too.": with_b_unscaled,
+            "Divide b by w₃ too.": abs(square - b) ** 0.5,
+            "b/w₃ changes sign as it moves to the other side.": abs(square + b / w3) ** 0.5,
         }
-        compare(radius, right_radius, slips, "The centre is right. Check the constant term.")
+        compare(radius, right_radius, mistakes, "The centre is right. Check the constant term.")
 
 
 def _hyperplanes() -> Iterator[tuple[str, Array, Array, Array, float]]:

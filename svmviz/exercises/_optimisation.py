@@ -29,8 +29,9 @@ def widest_separator(attempt: Attempt) -> None:
             continue
         if norm(w) < 0.01:
             raise Mistake(
-                "Your w is zero. Either the constraint asks for ≥ 0 where it should ask for ≥ 1, "
-                "or it lacks the labels: use cp.multiply(y, X @ w + b) >= 1."
+                "Your w is zero, so the constraints are too easy. Each point needs its own, with "
+                "≥ 1 and with its label on all of f(x): cp.multiply(y, X @ w + b) >= 1. In cvxpy, "
+                "y * v and y @ v both add the points up into one constraint."
             )
         if close(w, best.w, TOLERANCE) and close(b, -best.b, TOLERANCE):
             raise Mistake("Your b has the wrong sign. Here f(x) = w·x + b.")
@@ -120,7 +121,10 @@ def _judge_multipliers(alpha: Array, K: Array, y: Array, C: float) -> None:
     if _maximises_dual(alpha, K, y, C):
         return
     if max(alpha) < TOLERANCE:
-        raise Mistake("Every multiplier is zero. Check the term Σαᵢ: it is there to be maximised.")
+        raise Mistake(
+            "Every multiplier is zero. Check that the objective adds Σαᵢ, and that Σαᵢyᵢ = 0 is "
+            "one constraint on a sum, not one for each point."
+        )
     for advice, wrong_K, wrong_C in [
         ("The ½ is missing from the quadratic term.", 2 * K, C),
         ("The labels are missing from the quadratic term: Hᵢⱼ has yᵢyⱼ.", np.outer(y, y) * K, C),

@@ -9,6 +9,7 @@ from svmviz._solver import solve
 from svmviz.exercises import _cases
 from svmviz.exercises._attempt import Attempt, Mistake, compare
 
+WRONG_SIGN = "Your b has the wrong sign: w·xᵢ + b = yᵢ gives b = yᵢ − w·xᵢ."
 NONE_FREE = (
     "When no multiplier lies strictly between 0 and C, no point fixes b and there is nothing to "
     "average. Each point then bounds b from one side: return any b between the bounds."
@@ -47,7 +48,7 @@ def hard_margin_hyperplane(attempt: Attempt) -> None:
             "This averages over all the points. Only those with α > 0 must lie on the margin.": (
                 votes.mean()
             ),
-            "Your b has the wrong sign: w·xᵢ + b = yᵢ gives b = yᵢ − w·xᵢ.": -best.b,
+            WRONG_SIGN: -best.b,
             "A support vector has f(xᵢ) = yᵢ, which is −1 in the negative class, not 1.": (
                 np.mean(1 - heights[best.support])
             ),
@@ -76,7 +77,9 @@ def soft_margin_offset(attempt: Attempt) -> None:
             "The midpoint between the two classes is b for the hard margin only.": (
                 -(min(heights[y > 0]) + max(heights[y < 0])) / 2
             ),
-            "Your b has the wrong sign: w·xᵢ + b = yᵢ gives b = yᵢ − w·xᵢ.": -best.b,
+            WRONG_SIGN: -best.b,
+            "This takes b from a point with α = C, which may lie inside the band. Only 0 < α < C "
+            "puts a point on the margin.": min(votes[best.alpha == C], key=lambda t: abs(t - b)),
         }
         compare(b, best.b, mistakes, "A point with 0 < α < C has f(xᵢ) = yᵢ. Solve that for b.")
 
@@ -102,6 +105,7 @@ def kernel_decision(attempt: Attempt) -> None:
         right = best.decision_function(Z)
         mistakes = {
             "The offset b is missing.": right - best.b,
+            "This adds b to every term. Add it once, after the sum.": right + (len(y) - 1) * best.b,
             "The labels are missing: each term is αᵢyᵢk(xᵢ, z).": (
                 kernel(Z, X) @ best.alpha + best.b
             ),

@@ -15,8 +15,10 @@ def ax():
 
 
 def test_a_listing_is_the_live_source():
-    function = formulations.kernel_dual
-    assert inspect.getsource(function) in figures.listing(function).data
+    source = inspect.getsource(formulations.kernel_dual)
+    shown = figures.listing(formulations.kernel_dual).data
+    opening, code = source.partition("\n    Parameters")[0], source.rpartition('"""')[2]
+    assert shown == f'````python\n{opening}    """{code}````'
 
 
 @pytest.mark.parametrize("bound", [2.5, 1, 0, -1])

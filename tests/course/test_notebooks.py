@@ -3,7 +3,9 @@ import importlib
 import re
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
 LESSONS = [
     "00_playground.ipynb",
@@ -26,26 +28,43 @@ def prose(notebook):
     return "\n\n".join(cell.source for cell in cells(notebook, "markdown"))
 
 
+@pytest.fixture(scope="session")
+def run(tmp_path_factory):
+    """Run a notebook in an empty namespace. One kernel serves all, since its imports are slow."""
+    folder = tmp_path_factory.mktemp("course")
+    client = NotebookClient(new_notebook(), timeout=300, resources={"metadata": {"path": folder}})
+
+    def execute(notebook):
+        client.nb = new_notebook(cells=[new_code_cell("%reset -f"), *notebook.cells])
+        for index, cell in enumerate(client.nb.cells):
+            client.execute_cell(cell, index)
+        assert list(folder.iterdir()) == []
+        return client.nb
+
+    with client.setup_kernel():
+        yield execute
+
+
 def test_the_course_has_its_eight_lessons(course):
     assert list(course) == LESSONS
 
 
-def test_runs_cleanly_with_its_exercises_untouched_and_then_solved(notebook, tmp_path):
+def test_runs_cleanly_with_its_exercises_untouched_and_then_solved(notebook, run):
     stubs = [cell for cell in notebook.cells if "exercise" in cell.metadata.get("tags", [])]
     folded = re.findall(r"```python\n(.*?)```", prose(notebook), re.S)
     checks = [cell.source.splitlines()[-1] for cell in stubs]
-    answers = [nbformat.v4.new_code_cell(source) for source in folded + checks]
-    notebook.cells += answers
+    notebook.cells += [new_code_cell(source) for source in folded + checks]
 
-    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
-
-    outputs = [output for cell in cells(notebook, "code") for output in cell.outputs]
-    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
-    assert [output for output in outputs if output.output_type == "error"] == []
-    assert list(tmp_path.iterdir()) == []
-    for stub, answer in zip(stubs, answers[len(folded) :], strict=True):
-        assert stub.outputs[-1].data["text/plain"].startswith("Not attempted yet")
-        assert answer.outputs[-1].data["text/plain"].startswith("✓")
+    verdicts = []
+    for cell in cells(run(notebook), "code"):
+        assert [output.text for output in cell.outputs if output.get("name") == "stderr"] == []
+        if "exercises.check(" in cell.source:
+            verdicts.append(cell.outputs[-1].data["text/plain"])
+        if re.search(r"Explorer\(|views\.|plot\(|figures\.(?!listing)", cell.source):
+            assert any("image/png" in output.get("data", {}) for output in cell.outputs)
+    expected = ["Not attempted yet"] * len(stubs) + ["✓"] * len(stubs)
+    for verdict, start in zip(verdicts, expected, strict=True):
+        assert verdict.startswith(start)
 
 
 def test_is_stored_without_outputs(notebook):
