@@ -1,0 +1,31 @@
+# In this folder: conda env create -f environment.yml, conda activate svmviz, svmviz lab
+name: svmviz
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.13
+  - beautifulsoup4>=4.12.3
+  - clarabel>=0.11.0
+  - contourpy>=1.2.0
+  - cvxpy>=1.6.0
+  - ipykernel>=6.29.5
+  - ipython>=8.27.0
+  - ipywidgets>=8.1.5
+  - jsonschema>=4.23.0
+  - jupyter_client>=8.6.0
+  - jupyterlab>=4.2.5
+  - matplotlib-base>=3.9.2
+  - nbformat>=5.10.4
+  - numpy>=1.26.4
+  - openpyxl>=3.1.5
+  - pandas>=2.2.2
+  - scikit-learn>=1.6.1
+  - scipy>=1.13.1
+  - tornado>=6.4.1
+  - traitlets>=5.14.3
+  - voila>=0.5.8
+  - pip
+  - pip:
+      - --editable .

@@ -1,0 +1,57 @@
+import ast
+import re
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
+from pathlib import Path
+
+import yaml
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+ENVIRONMENT = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
+# conda-forge's plain matplotlib brings Qt, which nothing here uses.
+CONDA_NAMES = {"jupyter-client": "jupyter_client", "matplotlib": "matplotlib-base"}
+
+
+def names(requirements):
+    return {canonicalize_name(Requirement(text).name) for text in requirements}
+
+
+def outside_imports(path):
+    modules = set()
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            modules |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.level == 0:
+            modules.add(node.module)
+    return {module.partition(".")[0] for module in modules} - sys.stdlib_module_names - {"svmviz"}
+
+
+def test_every_package_that_the_source_imports_is_declared():
+    providers = packages_distributions()
+    for path in (ROOT / "svmviz").rglob("*.py"):
+        extras = PROJECT["optional-dependencies"]["book"] if path.name == "book.py" else []
+        declared = names(PROJECT["dependencies"] + extras)
+        for module in outside_imports(path):
+            assert names(providers[module]) & declared, f"{path.name} imports {module}"
+
+
+def test_every_dependency_has_a_lower_bound_and_no_other():
+    for text in PROJECT["dependencies"]:
+        assert re.fullmatch(r"[\w-]+>=[\d.]+", text)
+
+
+def test_the_conda_environment_is_in_step():
+    wanted = [
+        f"{CONDA_NAMES.get(each.name, each.name)}{each.specifier}"
+        for each in map(Requirement, PROJECT["dependencies"])
+    ]
+    python = f"python{PROJECT['requires-python']}"
+    assert ENVIRONMENT["dependencies"] == [python, *wanted, "pip", {"pip": ["--editable ."]}]
+
+
+def test_the_conda_environment_uses_conda_forge_alone():
+    assert ENVIRONMENT["channels"] == ["conda-forge", "nodefaults"]
