@@ -10,6 +10,7 @@ dependencies:
   - clarabel>=0.11.0
   - contourpy>=1.2.0
   - cvxpy>=1.6.0
+  - highspy>=1.8.1
   - ipykernel>=6.29.5
   - ipython>=8.27.0
   - ipywidgets>=8.1.5

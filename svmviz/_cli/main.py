@@ -1,4 +1,4 @@
-"""Reading the arguments. Jupyter loads only once a command needs it, so that --help is instant."""
+"""Reading the arguments. Jupyter loads only once a command needs it, so that --help is quick."""
 
 import argparse
 from collections.abc import Sequence

@@ -23,12 +23,12 @@ def exit_status(*arguments):
     return stop.value.code
 
 
-def test_version_loads_neither_jupyter_nor_the_solver():
+def test_version_loads_neither_jupyter_nor_matplotlib():
     command = [sys.executable, "-X", "importtime", "-m", "svmviz", "--version"]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert result.stdout == f"svmviz {version('svmviz')}\n"
     assert "jupyter" not in result.stderr
-    assert "cvxpy" not in result.stderr
+    assert "matplotlib" not in result.stderr
 
 
 @pytest.mark.parametrize(
