@@ -10,8 +10,8 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from svmviz._kernels import RBF, Kernel, Linear, Polynomial, Tanh
-from svmviz._points import Array
 from svmviz._solver import solve
+from svmviz._validation import Array
 
 
 class SVMClassifier(ClassifierMixin, BaseEstimator):

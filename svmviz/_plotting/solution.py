@@ -16,6 +16,16 @@ from svmviz._scene.space import solution_space
 from svmviz._scene.viewport import Viewport
 from svmviz._solution import Solution
 
+_BESIDE: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)}
+_BELOW: dict[str, Any] = {
+    "loc": "upper center",
+    "bbox_to_anchor": (0.5, 0),
+    "borderaxespad": 4.2,
+    "ncols": 3,
+    "columnspacing": 0.8,
+    "handlelength": 1.4,
+}
+
 
 def plot(solution: Solution, *, ax: Axes | None = None) -> Axes:
     """Draw the points, the boundary, the margin, the multipliers and the slacks.
@@ -45,10 +55,7 @@ def plot(solution: Solution, *, ax: Axes | None = None) -> Axes:
             f"A picture needs one or two features, or three and a linear kernel. This solution has "
             f"{n}. Choose two columns of X and solve again."
         )
-    beside = {"loc": "upper left", "bbox_to_anchor": (1, 1), "frameon": False}
-    placement: dict[str, Any] = (
-        beside if ax is None else {"loc": "best"}
-    )  # given axes have neighbours
+    placement = _BESIDE if ax is None else _BELOW  # given axes may have neighbours
     if ax is None:
         import matplotlib.pyplot as plt
 
@@ -72,5 +79,5 @@ def plot(solution: Solution, *, ax: Axes | None = None) -> Axes:
     draw_panel(ax, scene.plane if n == 2 else replace(scene.plane, yticks=()))
     if np.isinf(solution.margin):
         ax.set_title("w = 0: there is no boundary", size="small")
-    draw_legend(ax, scene.legend, **placement)
+    draw_legend(ax, scene.legend, frameon=False, **placement)
     return ax

@@ -65,7 +65,9 @@ class HandLine:
         return [
             Arrows("own-arrow", self.pivot[None], (self.pivot + (arm - 0.02) * step)[None]),
             Marks("handle", self.pivot[None], handles=[prefix + "shift"]),
-            Marks("turn", (self.pivot + arm * step)[None], handles=[prefix + "turn"]),
+            Marks(
+                "turn", viewport.nearest(self.pivot + arm * step)[None], handles=[prefix + "turn"]
+            ),
         ]
 
     def level(self, viewport: Viewport, level: float) -> list[Array]:

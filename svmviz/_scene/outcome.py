@@ -17,7 +17,6 @@ from svmviz._errors import (
 )
 from svmviz._kernels import Kernel, Linear, repair_kernel
 from svmviz._scene.document import Scaling
-from svmviz._scene.text import number
 from svmviz._solution import Solution
 from svmviz._solver import solve, solve_dual
 from svmviz._validation import Array
@@ -53,15 +52,13 @@ def attempt(
         return Outcome(message="Now add the other class: right-click, or choose it above.")
     solver = solve_dual if rough else solve
     notes = []
+    remedy = "Lower C, or standardise." if kernel == Linear() else "Lower C, or change the kernel."
     try:
         with warnings.catch_warnings(action="ignore", category=PrecisionWarning):
             try:
                 solution = solver(X, y, C=C, kernel=kernel, start=start)
-            except IndefiniteKernelError as error:
-                notes.append(
-                    f"Not a valid kernel on these points (eigenvalue {number(error.eigenvalue)}), "
-                    "so it is repaired: its negative spectrum is dropped."
-                )
+            except IndefiniteKernelError:
+                notes.append("Invalid kernel, repaired: negative eigenvalues dropped.")
                 solution = solver(X, y, C=C, kernel=repair_kernel(kernel, X), start=start)
     except NotSeparableError:
         if kernel == Linear() and X.shape[1] == 2:
@@ -70,10 +67,10 @@ def attempt(
         notes.append("Not separable.")
         return Outcome(message=" ".join(notes), inseparable=True)
     except PrecisionError:
-        notes.append("This is beyond double precision. Try a lower C, or rescale the features.")
+        notes.append(f"Beyond double precision. {remedy}")
         return Outcome(message=" ".join(notes))
     if not solution.certified:
-        notes.append("Not certified: rounding may have spoiled this answer. Try a lower C.")
+        notes.append(f"Not certified: rounding may have spoiled it. {remedy}")
     if math.isinf(solution.margin):
         notes.append("w = 0: no boundary does better than ignoring the features.")
     return Outcome(solution, " ".join(notes))

@@ -25,7 +25,11 @@ _UNEQUAL_SCALES = "Unequal scales distort angles here. Standardise to correct th
 
 def explorer_scene(document: Document, outcome: Outcome, *, rough: bool = False) -> Scene:
     legend = [*LINES, *ring_legend(document)]
-    if document.kernel == Linear() and math.isfinite(document.C):
+    if (
+        document.kernel == Linear()
+        and math.isfinite(document.C)
+        and document.viewport.has_equal_scales
+    ):
         legend.append(("slack+", "slack"))
     shapes = solution_shapes(document, outcome, rough=rough)
     return scene_of(document, outcome, shapes, legend, readouts(outcome))

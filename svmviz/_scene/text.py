@@ -23,7 +23,7 @@ def vector(values: Iterable[float]) -> str:
 
 def shortened(name: str) -> str:
     """A user's name, cut to what an axis or a legend has room for."""
-    return name if len(name) <= 45 else f"{name[:44]}…"
+    return name if len(name) <= 42 else f"{name[:41]}…"
 
 
 def table(names: Iterable[str], values: Iterable[str] | None) -> list[tuple[str, str]]:

@@ -60,3 +60,7 @@ class Viewport:
 
     def contains(self, X: Array) -> np.ndarray:
         return np.all(abs(X - self.centre) <= self.size / 2, axis=-1)
+
+    def nearest(self, position: Array) -> Array:
+        """The closest position that is well inside, where a handle can be grabbed."""
+        return np.clip(position, self.centre - 0.47 * self.size, self.centre + 0.47 * self.size)

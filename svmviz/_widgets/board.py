@@ -17,6 +17,5 @@ class Board(anywidget.AnyWidget):
     large_type = traitlets.Bool(False).tag(sync=True)
     # A trait outlives a page reload. It is JSON text, as ipywidgets is slow to walk nested lists.
     frame = traitlets.Unicode().tag(sync=True)
-    # Sliders are linked to these two in the browser, so the page can follow them with no kernel.
-    stop = traitlets.Int(0).tag(sync=True)
+    # The lift's slider is linked to this in the browser, so the page follows it with no kernel.
     rise = traitlets.Float(1).tag(sync=True)

@@ -10,6 +10,8 @@ from svmviz._widgets.view import switch
 class PenaltyControl:
     def __init__(self, on_slide: Callable[..., None], on_switch: Callable[..., None]) -> None:
         self.slider = LogSlider("C", 1e-3, 1e3)
+        # The board follows the handle in the page, so Python need only hear where it stops.
+        self.slider.continuous_update = False
         self.slider.add_class("svmviz-c-slider").observe(on_slide, "value")
         self.hard = switch("hard margin", on_switch)
         self.controls = [self.slider, self.hard]

@@ -71,7 +71,6 @@ class PointsView(View):
         self._penalty = PenaltyControl(
             on_slide=self._control(self._read_C, only_C=True), on_switch=self._control(self._read_C)
         )
-        self._links = [widgets.jsdlink((self._penalty.slider, "index"), (self._board, "stop"))]
 
     @property
     def X(self) -> Array:
@@ -219,11 +218,11 @@ class PointsView(View):
         return scenes
 
     def _status(self) -> dict[str, Any]:
-        slider, in_use = self._penalty.slider, math.isfinite(self.C)
-        has_answer = self._outcome(rough=True).solution is not None
+        slider, y = self._penalty.slider, self._document.y
+        in_use = math.isfinite(self.C) and abs(y.sum()) < len(y)
         return {
             "stop": slider.index if in_use else None,
-            "stops": len(slider.options) if in_use and has_answer else 0,
+            "stops": len(slider.options) if in_use else 0,
             "canUndo": bool(self._history.past),
             "canRedo": bool(self._history.future),
         }

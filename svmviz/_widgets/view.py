@@ -5,6 +5,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import ipywidgets as widgets
@@ -140,7 +141,8 @@ class View(widgets.VBox):
 
     def _show_scene(self, scene: Scene, began: float) -> None:
         frame = {
-            "scene": encode(scene),
+            # No tooltip shows during a drag, and its texts are half of the frame.
+            "scene": encode(replace(scene, details=()) if self._dragging else scene),
             "revision": self._revision,
             "answered": self._answered,
             "dragging": self._dragging,

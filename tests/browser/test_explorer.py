@@ -93,6 +93,19 @@ def test_prepared_stops_need_no_kernel_and_an_edit_drops_them(notebook):
     notebook.assert_draws_solution(plane)
 
 
+def test_the_plane_follows_a_held_slider_and_python_hears_where_it_ends(notebook):
+    plane = notebook.show("Explorer(datasets.overlapping())")
+    expected = notebook.value("solve(w.X, w.y, C=1e-3).margin")
+    box = plane.text("c-slider").locator(".noUi-handle").bounding_box()
+    start = np.array([box["x"] + 8, box["y"] + 8])
+    plane.drag_pixels(start, start - (300, 0), release=False)
+    expect(plane.board).to_have_attribute("data-stop", "0")
+    assert plane.number("margin 1/‖w‖") == pytest.approx(expected, rel=1e-3)
+    notebook.page.mouse.up()
+    plane.settle()
+    assert notebook.value("w.C") == 1e-3
+
+
 def test_hovering_tells_about_a_point(notebook):
     plane = notebook.show("Explorer([[0, 0], [2, 0]], [-1, 1], C=0.1)")
     notebook.page.mouse.move(*plane.pixels("point")[1])

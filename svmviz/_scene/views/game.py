@@ -57,7 +57,7 @@ def game_scene(document: Document, outcome: Outcome, line: HandLine, alpha: Arra
     if implied := rules.implied_line(X, y, C, alpha, near=viewport.centre):
         shapes.append(Path("alpha-line", implied.level(viewport, 0)))
     aside = 0.2 * viewport.size.min() * geometry.perpendicular(line.normal)
-    grip = line.pivot + line.reach * line.normal - aside
+    grip = viewport.nearest(line.pivot + line.reach * line.normal - aside)
     above = [*line.handles(viewport), Marks("minimum", grip[None], handles=["margin"])]
     readouts = table(
         ("your primal P", "your dual D", "gap P − D", "Σαy"),

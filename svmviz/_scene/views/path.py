@@ -25,7 +25,7 @@ from svmviz._scene.text import number
 from svmviz._scene.viewport import Viewport
 from svmviz._validation import Array
 
-_LEGEND = [("b-band", "equally good boundaries"), ("errors", "errors")]
+_LEGEND = [("b-band", "equally good b"), ("errors", "errors")]
 
 
 class Curves:

@@ -2,8 +2,8 @@
 
 /** @import { Edit, Model } from "./types.js" */
 
-// A second request hides the round trip, but behind a slow solve it would only add lag.
-const QUICK_MS = 150;
+// A second request hides the round trip, but once answers slow down it only waits in line.
+const QUICK_MS = 60;
 // A request can be lost with a dropped connection. The answer to a later one then covers it.
 const ASK_AGAIN_MS = 5000;
 

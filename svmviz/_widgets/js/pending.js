@@ -16,6 +16,7 @@ export function withEdits(scene, edits) {
   const origins = positions.map((_, i) => i);
   for (const { kind, index = 0, position = [], sign = 0, bounds } of edits) {
     if (bounds) viewport = bounds;
+    else if (kind === "clear") positions.length = signs.length = origins.length = 0;
     else if (kind === "add") {
       positions.push(position);
       signs.push(sign);

@@ -18,6 +18,7 @@ export class Stops {
   revision = -1;
   characters = 0;
   cost = 0;
+  failed = false;
 
   /** @param {Model} model */
   constructor(model) {
@@ -32,7 +33,7 @@ export class Stops {
     if (revision !== this.revision) {
       this.scenes.clear();
       [this.revision, this.characters, this.request] = [revision, 0, null];
-      this.cost = cost;
+      [this.cost, this.failed] = [cost, false];
     }
     if (typeof stop === "number" && !dragging) this.scenes.set(stop, scene);
   }
@@ -48,8 +49,17 @@ export class Stops {
       this.characters += text.length;
     }
     // An empty answer is out of date, or failed. Asking again before an edit would not help.
-    this.cost = scenes.length ? cost : Infinity;
+    this.failed = !scenes.length;
+    this.cost = cost;
     this.request = null;
+  }
+
+  /**
+   * The prepared stop nearest to the slider.
+   * @param {number} here
+   */
+  nearest(here) {
+    return [...this.scenes.keys()].sort((a, b) => Math.abs(a - here) - Math.abs(b - here))[0];
   }
 
   /**
@@ -58,15 +68,12 @@ export class Stops {
    * @param {number} here where the slider is
    */
   prepare({ stops = 0, unfinished }, here) {
-    if (this.request || handIsNear(this.cost > BRIEF_SECONDS && !unfinished)) return;
-    const missing = [];
-    if (this.characters < MOST_CHARACTERS && this.cost <= TOO_SLOW_SECONDS) {
-      for (let stop = 0; stop < stops; stop++) {
-        if (!this.scenes.has(stop)) missing.push(stop);
-      }
-    }
+    if (this.request || this.failed || handIsNear(this.cost > BRIEF_SECONDS && !unfinished)) return;
+    const ahead = this.characters < MOST_CHARACTERS && this.cost <= TOO_SLOW_SECONDS;
+    const missing = [...Array(stops).keys()]
+      .filter((stop) => (ahead || stop === here) && !this.scenes.has(stop))
+      .sort((a, b) => Math.abs(a - here) - Math.abs(b - here));
     if (!missing.length && !unfinished) return;
-    missing.sort((a, b) => Math.abs(a - here) - Math.abs(b - here));
     this.request = { id: uniqueId(), revision: this.revision };
     this.model.send({ ...this.request, stops: missing.slice(0, 12) });
   }

@@ -66,7 +66,7 @@
  * @property {string} notice
  * @property {number} cost the seconds that Python worked on this scene
  * @property {?number} [stop] the C slider's position; null when it has no say
- * @property {number} [stops] how many of its stops are worth preparing
+ * @property {number} [stops] how many stops it has
  * @property {boolean} [unfinished] whether Python has more to add to this scene
  * @property {boolean} [canUndo]
  * @property {boolean} [canRedo]

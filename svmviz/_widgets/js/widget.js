@@ -20,6 +20,12 @@ const TICK_MS = 100;
 class LiveBoard {
   /** The box that also holds the ipywidgets controls. @type {?HTMLElement} */
   root = null;
+  /** The C slider's handle. @type {?Element} */
+  handle = null;
+  slides = new MutationObserver(() => {
+    this.draw();
+    this.prepare();
+  });
   /** When the slider last showed a C that the plane does not. */
   behindSince = Infinity;
 
@@ -62,11 +68,11 @@ class LiveBoard {
     // The page was reloaded in the middle of a drag, so nothing else will end it.
     if (this.frame.dragging) this.send({ kind: "rest" });
     model.on("change:frame", () => this.onFrame());
-    model.on("change:stop", () => this.draw());
     model.on("change:rise", () => this.onRise());
     model.on("change:large_type", () => this.draw());
     model.on("msg:custom", (reply) => {
       this.stops.receive(reply);
+      this.behindSince = Infinity;
       this.draw();
       this.prepare();
     });
@@ -76,12 +82,15 @@ class LiveBoard {
   close() {
     clearInterval(this.timer);
     this.kernel.close();
+    this.slides.disconnect();
     this.board.resizes.disconnect();
   }
 
   /** @param {Edit} edit */
   send(edit) {
-    if (this.kernel.gone) return;
+    // Until an undo is answered, the page cannot know which point has which number.
+    const renumbering = this.channel.pending.some(({ kind }) => kind === "undo" || kind === "redo");
+    if (this.kernel.gone || (renumbering && edit.index !== undefined)) return;
     this.channel.send(edit);
     this.draw();
   }
@@ -102,16 +111,22 @@ class LiveBoard {
     this.board.highlight();
   }
 
+  /** Where the C slider's handle is, which during a slide is ahead of what Python has heard. */
+  get stop() {
+    return Number(this.handle?.ariaValueNow ?? this.frame.stop);
+  }
+
   draw() {
     const { frame, board } = this;
-    const onSlider = typeof frame.stop === "number";
-    const prepared = onSlider ? this.stops.scenes.get(this.model.get("stop")) : frame.scene;
-    const behind = !prepared && !frame.dragging;
+    const stop = typeof frame.stop === "number" ? this.stops.nearest(this.stop) : undefined;
+    const behind = stop !== undefined && stop !== this.stop;
     this.behindSince = behind ? Math.min(this.behindSince, performance.now()) : Infinity;
-    const scene = prepared ?? frame.scene;
-    const edited = withEdits(scene, this.channel.pending);
+    const edited = withEdits(
+      this.stops.scenes.get(stop ?? -1) ?? frame.scene,
+      this.channel.pending,
+    );
     if (edited !== board.scene) board.show(edited);
-    board.element.dataset.stop = prepared ? this.model.get("stop") : frame.stop;
+    board.element.dataset.stop = String(stop);
     setText(board.notice, frame.notice);
     this.toolbar.show(frame, this.model.get("large_type"));
     this.root?.classList.toggle("svmviz-large", this.model.get("large_type"));
@@ -132,7 +147,7 @@ class LiveBoard {
   prepare() {
     const busy = this.channel.inFlight.length || this.frame.dragging || this.kernel.trouble;
     if (busy || !this.inSight()) return;
-    this.stops.prepare(this.frame, this.model.get("stop"));
+    this.stops.prepare(this.frame, this.stop);
   }
 
   inSight() {
@@ -143,9 +158,19 @@ class LiveBoard {
   tick() {
     if (!this.root) this.attach();
     if (this.root) labelSliders(this.root);
+    this.watchSlider();
     if (!this.kernel.trouble) this.channel.retry();
     this.showStatus();
     this.prepare();
+  }
+
+  /** ipywidgets may draw the slider after the board, and may draw it again. */
+  watchSlider() {
+    const handle = this.root?.querySelector(".svmviz-c-slider .noUi-handle") ?? null;
+    if (handle === this.handle) return;
+    this.handle = handle;
+    if (handle) this.slides.observe(handle, { attributeFilter: ["aria-valuenow"] });
+    this.draw();
   }
 
   /** The surrounding box exists only once Jupyter has put the board on the page. */

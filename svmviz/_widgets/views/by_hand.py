@@ -53,6 +53,10 @@ class BeatTheSolver(PointsView):
     def _draw(self, document: Document, outcome: Outcome) -> Scene:
         return by_hand_scene(document, outcome, self._line, reveal=self._reveal.value)
 
+    def _show(self, points: Points, *, source: object = "") -> None:
+        super()._show(points, source=source)
+        self._line = HandLine.first_guess(self._document.viewport)
+
     def _drag(self, handle: str, position: Array) -> None:
         self._line = self._line.dragged(handle, position)
 

@@ -83,6 +83,10 @@ class DualityGame(PointsView):
             self._notice = "That would break Σαy = 0, so your multipliers start again from 0."
         self._keep(alpha)
 
+    def _show(self, points: Points, *, source: object = "") -> None:
+        super()._show(points, source=source)
+        self._restart()
+
     def _drag(self, handle: str, position: Array) -> None:
         document = self._document
         if handle.startswith("alpha"):

@@ -67,7 +67,7 @@ class Lift(PointsView):
         self._menu.observe(self._control(self._forget_solution), "value")
         rise = widgets.FloatSlider(1, max=1, step=0.01, description="raise", readout_format=".0%")
         rise.add_class("svmviz-rise-slider")
-        self._links.append(widgets.jsdlink((rise, "value"), (self._board, "rise")))
+        self._link = widgets.jsdlink((rise, "value"), (self._board, "rise"))
         self._open(
             above=[row(self._preset_menu, self._menu, rise)], below=[row(*self._penalty.controls)]
         )
