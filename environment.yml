@@ -16,6 +16,7 @@ dependencies:
   - ipywidgets>=8.1.5
   - jsonschema>=4.23.0
   - jupyter_client>=8.6.0
+  - jupyter_server>=2.14.1
   - jupyterlab>=4.2.5
   - matplotlib-base>=3.9.2
   - nbformat>=5.10.4

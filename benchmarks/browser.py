@@ -11,12 +11,17 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import Page, expect
 
+from svmviz._cli.connection import PROMPT_CONNECTION
 from tests.browser.lab import Notebook, chromium, find_chromium, lab_server
 from tests.browser.plane import Plane
 
 MOVES, ROUNDS = 200, 3
 LOOP = np.array([[50, 10], [40, -40], [-10, -50], [0, 0]])
 EDITS = 5_000
+SERVERS = {
+    "svmviz lab": [f"--ServerApp.kernel_websocket_connection_class={PROMPT_CONNECTION}"],
+    "jupyter lab": [],
+}
 
 SETUP = """
 import gc, json, psutil
@@ -144,17 +149,19 @@ def main() -> None:
     if find_chromium() is None:
         sys.exit("The browser benchmark needs Chromium: install one, or set CHROMIUM to its path.")
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
-    with (
-        tempfile.TemporaryDirectory() as name,
-        lab_server(Path(name)) as lab,
-        chromium() as browser,
-    ):
-        notebook = Notebook(
-            browser.new_page(viewport={"width": 1366, "height": 768}), Path(name), lab
-        )
-        notebook.execute(SETUP)
-        report([one_round(notebook) for _ in range(ROUNDS)])
-        memory(notebook)
+    for server, options in SERVERS.items():
+        with (
+            tempfile.TemporaryDirectory() as name,
+            lab_server(Path(name), *options) as lab,
+            chromium() as browser,
+        ):
+            page = browser.new_page(viewport={"width": 1366, "height": 768})
+            notebook = Notebook(page, Path(name), lab)
+            notebook.execute(SETUP)
+            print(f"\nJupyterLab as `{server}` starts it")
+            report([one_round(notebook) for _ in range(ROUNDS)])
+            if not options:
+                memory(notebook)
 
 
 if __name__ == "__main__":

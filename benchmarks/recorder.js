@@ -40,7 +40,7 @@
     const value = asked(event);
     if (value === null || value !== moves.at(-1)?.value) moves.push({ value, time: event.timeStamp });
   };
-  const type = kind === "drag" ? "pointermove" : "mousemove"; // whichever the widget listens to
+  const type = kind === "drag" ? "pointerrawupdate" : "mousemove"; // whichever the widget listens to
   window.addEventListener(type, onMove);
 
   const delays = [];

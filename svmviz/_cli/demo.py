@@ -8,6 +8,7 @@ from tornado.ioloop import IOLoop
 from traitlets.config import Config
 from voila.app import Voila
 
+from svmviz._cli.connection import PromptConnection
 from svmviz._cli.kernel import ThisPython
 from svmviz._cli.serving import LOOPBACK, free_port, go_live, new_token
 
@@ -30,7 +31,10 @@ def serve_demo(file: Path | None, *, port: int, open_browser: bool) -> None:
             token=token,
             open_browser=False,
             log_level="ERROR",
-            tornado_settings={"allow_remote_access": False},
+            tornado_settings={
+                "allow_remote_access": False,
+                "kernel_websocket_connection_class": PromptConnection,
+            },
         )
         server.initialize([])
         server.template_paths.append(str(Path(__file__).parent / "templates"))

@@ -5,6 +5,7 @@ from typing import Any
 
 from jupyterlab.labapp import LabApp
 
+from svmviz._cli.connection import PROMPT_CONNECTION
 from svmviz._cli.kernel import ThisPython
 from svmviz._cli.lessons import notebooks
 from svmviz._cli.serving import LOOPBACK, free_port, go_live, new_token
@@ -29,6 +30,7 @@ def serve_lab(folder: Path, *, port: int, open_browser: bool) -> None:
         "ServerApp.log_level": "ERROR",
         "LabApp.log_level": "ERROR",
         "ServerApp.kernel_spec_manager_class": f"{ThisPython.__module__}.{ThisPython.__name__}",
+        "ServerApp.kernel_websocket_connection_class": PROMPT_CONNECTION,
         # Voilà's extension would hand out the folder's pictures with no token.
         "ServerApp.jpserver_extensions": "voila.server_extension=False",
         # Nothing may need the network.

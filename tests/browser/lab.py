@@ -33,7 +33,7 @@ def chromium():
 
 
 @contextmanager
-def lab_server(folder):
+def lab_server(folder, *more_options):
     """Serve a folder on loopback, with settings of its own, and yield a URL template."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -53,7 +53,7 @@ def lab_server(folder):
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
     with (folder / ".server.log").open("w") as log:
-        command = [sys.executable, "-m", "jupyterlab", *options]
+        command = [sys.executable, "-m", "jupyterlab", *options, *more_options]
         server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
     template = f"http://127.0.0.1:{port}/{{}}?token={token}"
     try:

@@ -1,9 +1,10 @@
 // Sending edits to Python without ever letting them pile up.
 
-/** @import { Edit, Model } from "./types.js" */
+/** @import { Edit, Frame, Model } from "./types.js" */
 
-// A second request hides the round trip, but once answers slow down it only waits in line.
-const QUICK_MS = 60;
+// TCP can hold a finished answer back for 40 ms, until the page next sends something. So a second
+// request goes out once the first is due, and no sooner, or it would only wait in line.
+const TRAVEL_MS = 32;
 // A request can be lost with a dropped connection. The answer to a later one then covers it.
 const ASK_AGAIN_MS = 5000;
 
@@ -17,7 +18,7 @@ export class Channel {
   inFlight = [];
   /** @type {Edit[]} */
   queued = [];
-  roundTrip = 0;
+  dueAfter = TRAVEL_MS;
 
   /** @param {Model} model */
   constructor(model) {
@@ -42,10 +43,10 @@ export class Channel {
     this.pump();
   }
 
-  /** @param {?string} id of the last request that Python has dealt with */
-  acknowledge(id) {
-    const answered = this.inFlight.splice(0, 1 + this.inFlight.findIndex((it) => it.id === id));
-    if (answered.length) this.roundTrip = performance.now() - answered[answered.length - 1].sentAt;
+  /** @param {Frame} frame */
+  acknowledge({ answered, cost }) {
+    this.inFlight.splice(0, 1 + this.inFlight.findIndex(({ id }) => id === answered));
+    this.dueAfter = 1000 * cost + TRAVEL_MS;
     this.pump();
   }
 
@@ -60,7 +61,7 @@ export class Channel {
   }
 
   pump() {
-    const room = this.roundTrip < QUICK_MS ? 2 : 1;
+    const room = this.waited > this.dueAfter ? 2 : 1;
     if (this.queued.length && this.inFlight.length < room) this.flush();
   }
 

@@ -4,7 +4,7 @@ import { uniqueId } from "./channel.js";
 import { SpaceFigure } from "./space.js";
 import { noteActivity } from "./stops.js";
 
-/** @import { AnyFigure } from "./board.js" */
+/** @import { AnyFigure, Board } from "./board.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { FlatFigure } from "./flat.js" */
 /** @import { Position, Target } from "./types.js" */
@@ -47,7 +47,7 @@ function follow(figure, editor, press, onEnd) {
   const grabbed = !otherClass && editor.canMove(target) ? target : null;
   const drag =
     figure instanceof SpaceFigure
-      ? turning(figure, start)
+      ? turning(figure, board, start)
       : dragging(figure, editor, grabbed, start);
   const meansToMove = grabbed && (grabbed.handle || Number(editor.tool));
   const slop =
@@ -60,13 +60,12 @@ function follow(figure, editor, press, onEnd) {
   /** @param {PointerEvent} event */
   function move(event) {
     const pixel = figure.pixelOf(event);
-    if (event.pointerId !== press.pointerId || otherClass) return;
+    if (event.pointerId !== press.pointerId || otherClass || String(pixel) === String(last)) return;
     if (!last && Math.hypot(pixel[0] - start[0], pixel[1] - start[1]) < slop) return;
     board.dragging = true;
     board.hovered = grabbed;
     last = pixel;
     drag(pixel, true);
-    board.highlight();
   }
 
   /** @param {PointerEvent} event */
@@ -95,6 +94,9 @@ function follow(figure, editor, press, onEnd) {
   const { signal } = listeners;
   figure.svg.addEventListener("pointerdown", () => (oneFinger = false), { signal });
   figure.svg.addEventListener("pointermove", move, { signal });
+  // Where a browser has these, they come up to a frame sooner, and Python can start sooner.
+  if (grabbed)
+    figure.svg.addEventListener("pointerrawupdate", /** @type {any} */ (move), { signal });
   figure.svg.addEventListener("pointerup", end, { signal });
   figure.svg.addEventListener("pointercancel", end, { signal });
   figure.svg.addEventListener("lostpointercapture", end, { signal });
@@ -104,13 +106,15 @@ function follow(figure, editor, press, onEnd) {
 
 /**
  * @param {SpaceFigure} figure
+ * @param {Board} board
  * @param {Position} from
  * @returns {Drag}
  */
-function turning(figure, from) {
+function turning(figure, board, from) {
   return (pixel) => {
     figure.turn([pixel[0] - from[0], pixel[1] - from[1]]);
     from = pixel;
+    board.highlight();
   };
 }
 

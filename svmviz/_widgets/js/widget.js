@@ -2,7 +2,7 @@
 
 import { Board } from "./board.js";
 import { Channel } from "./channel.js";
-import { html, setText } from "./dom.js";
+import { html, setAttributes, setText } from "./dom.js";
 import { Editor } from "./editor.js";
 import { KernelWatch, keepEventsInside, labelSliders } from "./host.js";
 import { listenToKeys, onUndoKey } from "./keyboard.js";
@@ -28,6 +28,9 @@ class LiveBoard {
   });
   /** When the slider last showed a C that the plane does not. */
   behindSince = Infinity;
+  nextDraw = 0;
+  /** @type {number | undefined} */
+  shownStop;
 
   /**
    * @param {Model} model
@@ -92,12 +95,14 @@ class LiveBoard {
     const renumbering = this.channel.pending.some(({ kind }) => kind === "undo" || kind === "redo");
     if (this.kernel.gone || (renumbering && edit.index !== undefined)) return;
     this.channel.send(edit);
-    this.draw();
+    this.showStatus();
+    cancelAnimationFrame(this.nextDraw);
+    this.nextDraw = requestAnimationFrame(() => this.draw());
   }
 
   onFrame() {
     this.frame = JSON.parse(this.model.get("frame"));
-    this.channel.acknowledge(this.frame.answered);
+    this.channel.acknowledge(this.frame);
     this.stops.follow(this.frame);
     this.draw();
   }
@@ -126,7 +131,7 @@ class LiveBoard {
       this.channel.pending,
     );
     if (edited !== board.scene) board.show(edited);
-    board.element.dataset.stop = String(stop);
+    this.shownStop = stop;
     setText(board.notice, frame.notice);
     this.toolbar.show(frame, this.model.get("large_type"));
     this.root?.classList.toggle("svmviz-large", this.model.get("large_type"));
@@ -140,8 +145,11 @@ class LiveBoard {
       (waited > PATIENCE_MS ? "Python is busy. The boundary will follow…" : "");
     setText(this.board.status, status);
     this.board.element.classList.toggle("svmviz-stale", status !== "");
-    this.board.element.ariaBusy = String(waited > 0 || this.frame.dragging);
-    this.board.element.dataset.prepared = String(this.stops.scenes.size);
+    setAttributes(this.board.element, {
+      "aria-busy": String(this.channel.inFlight.length > 0 || waited > 0 || this.frame.dragging),
+      "data-prepared": this.stops.scenes.size,
+      "data-stop": this.shownStop ?? "",
+    });
   }
 
   prepare() {
