@@ -32,7 +32,8 @@ class Film:
         self.milliseconds.append(milliseconds)
 
     def glide(self, pixel: np.ndarray, frames: int = 3) -> None:
-        for self.pointer in np.linspace(self.pointer, pixel, frames + 1)[1:]:
+        for step in np.linspace(self.pointer, pixel, frames + 1)[1:]:
+            self.pointer = step
             self.mouse.move(*self.pointer)
             self.shoot()
 
