@@ -75,8 +75,8 @@ def test_the_slider_keeps_an_exact_c_and_steps_twenty_times_a_decade(notebook):
     assert notebook.value("w.C, w.kernel.gamma") == [3, 0.3]
     notebook.execute("for C in (7, 0.02, 5e4, 1): w.C = C")
     expect(plane.text("c-slider").locator(".widget-readout")).to_have_text("1")
-    plane.slide("C", -20)
-    assert notebook.value("w.C") == pytest.approx(0.1)
+    plane.slide("C", 20)
+    assert notebook.value("w.C") == pytest.approx(10)
     notebook.assert_draws_solution(plane, tolerance=0.02)
 
 

@@ -3,6 +3,7 @@ import io
 
 import nbformat
 import pytest
+from playwright.sync_api import expect
 from matplotlib.image import imread
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
@@ -32,7 +33,7 @@ def test_a_page_has_pictures_mathematics_and_links_offline(browser, book):
         page.goto((book / "index.html").as_uri())
         page.get_by_role("link", name="Margins & more").click()
         page.wait_for_function("document.querySelectorAll('.MathJax .math').length === 2")
-        assert "\\" not in page.locator(".jp-MarkdownCell").inner_text()
+        expect(page.locator(".jp-MarkdownCell")).not_to_contain_text("\\", use_inner_text=True)
         assert "widget-view" not in page.content()
         assert page.locator(".jp-OutputArea-output").count() == 1
 
