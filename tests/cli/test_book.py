@@ -3,9 +3,9 @@ import io
 
 import nbformat
 import pytest
-from playwright.sync_api import expect
 from matplotlib.image import imread
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from playwright.sync_api import expect
 
 from svmviz._cli.book import _make_static, build_book
 from tests.cli.running import offline_page

@@ -24,10 +24,7 @@ export function listenToPointer(figure, editor) {
     follow(figure, editor, event, () => (pressed = false));
   });
   if (figure.name !== "plane" || figure instanceof SpaceFigure) return;
-  // Chromium loses a move when a page's last raw listener goes, so this one stays.
-  for (const type of ["pointermove", "pointerrawupdate"]) {
-    figure.svg.addEventListener(type, noteActivity);
-  }
+  figure.svg.addEventListener("pointermove", noteActivity);
   figure.svg.addEventListener("wheel", (event) => {
     if (!event.ctrlKey && !event.metaKey) return; // the bare wheel scrolls the notebook
     event.preventDefault();
