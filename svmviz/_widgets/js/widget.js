@@ -95,9 +95,10 @@ class LiveBoard {
     const renumbering = this.channel.pending.some(({ kind }) => kind === "undo" || kind === "redo");
     if (this.kernel.gone || (renumbering && edit.index !== undefined)) return;
     this.channel.send(edit);
-    this.showStatus();
+    // A drag can move many times a frame. Any other edit is drawn now, for the next to build on.
     cancelAnimationFrame(this.nextDraw);
-    this.nextDraw = requestAnimationFrame(() => this.draw());
+    if (edit.dragging) this.nextDraw = requestAnimationFrame(() => this.draw());
+    else this.draw();
   }
 
   onFrame() {
